@@ -1,0 +1,55 @@
+//! Finds the user's own headers that a source includes, so that the compiler may read just those
+//! and a change to any of them rebuilds.
+
+use crate::files;
+use crate::text::pattern;
+use std::path::{Path, PathBuf};
+
+const HEADER_EXTENSIONS: [&str; 9] = ["h", "hpp", "hh", "hxx", "h++", "inc", "ipp", "tpp", "tcc"];
+
+#[derive(Default)]
+pub struct Headers {
+    pub files: Vec<PathBuf>,
+    /// Where the compiler must look. Empty if it needs none, so that equal files share a build.
+    pub folders: Vec<PathBuf>,
+    pub digest: String,
+}
+
+pub fn find(source: &str, path: &Path, include_dirs: &[PathBuf]) -> Headers {
+    let home = path.parent().unwrap_or(Path::new(".")).to_owned();
+    let libraries: Vec<PathBuf> =
+        include_dirs.iter().filter_map(|folder| folder.canonicalize().ok()).collect();
+    // Outside a library, only a header may be included: not an answer, and not another solution.
+    let is_header = |file: &PathBuf| {
+        let in_library =
+            libraries.iter().any(|library| file.starts_with(library) && !home.starts_with(library));
+        file.is_file()
+            && (in_library || HEADER_EXTENSIONS.contains(&files::extension(file).as_str()))
+    };
+    let mut headers = Headers::default();
+    let mut texts = vec![(source.to_owned(), home.clone())];
+    let mut next = 0;
+    while let Some((text, folder)) = texts.get(next).cloned() {
+        for include in pattern!(r#"(?m)^\s*#\s*include\s*["<]([^">\n]+)"#).captures_iter(&text) {
+            let places = [&folder, &home].into_iter().chain(include_dirs);
+            for file in places
+                .filter_map(|place| place.join(&include[1]).canonicalize().ok())
+                .filter(is_header)
+            {
+                if !headers.files.contains(&file) {
+                    texts.push((
+                        files::read_text(&file).unwrap_or_default(),
+                        file.parent().unwrap_or(&home).to_owned(),
+                    ));
+                    headers.files.push(file);
+                }
+            }
+        }
+        next += 1;
+    }
+    if !headers.files.is_empty() {
+        headers.folders = [&[home][..], include_dirs].concat();
+    }
+    headers.digest = files::digest(texts.iter().skip(1).map(|(text, _)| text));
+    headers
+}

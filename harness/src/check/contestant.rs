@@ -1,0 +1,177 @@
+//! A solution that is ready to run, and the fitting of a case's arguments to its function.
+
+use super::Input;
+use crate::execute::{Call, Runner};
+use crate::language::{Entry, Function};
+use crate::project::Solution;
+use crate::text::{count, fold_name, quote};
+use crate::value::{Arguments, Returned, Signature, Type, Value};
+use std::borrow::Cow;
+
+pub struct Contestant {
+    pub solution: Solution,
+    pub runner: Runner,
+    pub(super) orders: Vec<Vec<String>>,
+}
+
+/// Why a function cannot be called on an input.
+pub(super) enum Unfit {
+    /// The case is at fault, or it is not known which is.
+    Case(String),
+    /// The case fits the problem's signature, and the solution's own types do not hold it.
+    Solution(String),
+}
+
+impl Contestant {
+    /// The arguments in the order of the function's parameters.
+    pub(super) fn arguments(&self, input: &Input) -> Result<Arguments, String> {
+        let mut arguments = input.arguments()?;
+        arguments.arrange(&self.orders);
+        Ok(arguments)
+    }
+
+    pub(super) fn call<'a>(
+        &self,
+        entry: &Entry,
+        input: &'a Input,
+        signature: Option<&Signature>,
+        expected: Option<&Returned>,
+    ) -> Result<Call<'a>, Unfit> {
+        let mut values = match input {
+            Input::Values(values) => Cow::Borrowed(&values[..]),
+            Input::Text(_) => Cow::Owned(self.arguments(input).map_err(Unfit::Case)?.values),
+        };
+        if let Some(signature) = signature {
+            fit(
+                &signature.name,
+                signature.parameters.iter().map(|(name, kind)| (name, kind)),
+                &values,
+            )
+            .map_err(Unfit::Case)?;
+        }
+        let language = &self.runner.artifact.setup.language;
+        if let Some(reason) = values.iter().find_map(|value| language.cannot_hold(value)) {
+            return Err(Unfit::Case(reason));
+        }
+        if entry.is_design() {
+            let operations = number_operations(entry, &values).map_err(Unfit::Case)?;
+            return Ok(Call { arguments: Cow::Owned(operations), wants_argument: false });
+        }
+        let function = entry.function();
+        fit_own(entry, function, &mut values).map_err(if signature.is_some() {
+            Unfit::Solution
+        } else {
+            Unfit::Case
+        })?;
+        if function.lacks_length {
+            let answer = expected.ok_or(Unfit::Case(
+                "the function returns an array without its length, so the case needs an answer"
+                    .to_owned(),
+            ))?;
+            values.to_mut().push(Value::List(
+                answer
+                    .value
+                    .items()
+                    .iter()
+                    .map(|row| Value::Int(row.items().len() as i128))
+                    .collect(),
+            ));
+        }
+        Ok(Call {
+            arguments: values,
+            wants_argument: entry.returns_count()
+                && expected.is_some_and(|answer| answer.kept.is_some()),
+        })
+    }
+}
+
+fn fit<'a>(
+    function: &str,
+    parameters: impl ExactSizeIterator<Item = (&'a String, &'a Type)>,
+    values: &[Value],
+) -> Result<(), String> {
+    if parameters.len() != values.len() {
+        let names: Vec<&str> = parameters.map(|(name, _)| name.as_str()).collect();
+        let advice = if values.len() > names.len() {
+            "; write one case to a file, an array in [ and ], and numbers without thousands commas"
+        } else {
+            ""
+        };
+        return Err(format!(
+            "it has {}, and {function}({}) takes {}{advice}",
+            count(values.len(), "argument"),
+            names.join(", "),
+            names.len()
+        ));
+    }
+    parameters.zip(values).try_for_each(|((name, kind), value)| {
+        kind.check(value).map_err(|misfit| {
+            format!("{name}{}: {}, as {function} declares it", misfit.path, misfit.reason)
+        })
+    })
+}
+
+/// Checks the values against a function's own declaration, and converts them where it must.
+fn fit_own(entry: &Entry, function: &Function, values: &mut Cow<[Value]>) -> Result<(), String> {
+    let given = if function.takes(values.len()) && !entry.is_typed {
+        values.len()
+    } else {
+        function.parameters.len()
+    };
+    let parameters = &function.parameters[..given];
+    // An annotation binds only where the driver must build nodes from the value.
+    let binding = parameters.iter().map(|it| {
+        (&it.name, if entry.is_typed || it.kind.leaf().is_node() { &it.kind } else { &Type::Any })
+    });
+    fit(&function.name, binding, values)?;
+    for (index, parameter) in parameters
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| !entry.is_typed && *it.kind.leaf() == Type::Double)
+    {
+        parameter.kind.convert(&mut values.to_mut()[index]);
+    }
+    Ok(())
+}
+
+/// Turns a design case into `[method's number, arguments…]` for each operation.
+fn number_operations(entry: &Entry, values: &[Value]) -> Result<Vec<Value>, String> {
+    let (names, lists) =
+        match values {
+            [Value::List(names), Value::List(lists)]
+                if names.len() == lists.len() && !names.is_empty() =>
+            {
+                (names, lists)
+            }
+            _ => return Err(
+                "a design case is a list of operations and an equally long list of their arguments"
+                    .to_owned(),
+            ),
+        };
+    let folded: Vec<String> =
+        entry.functions.iter().map(|function| fold_name(&function.name)).collect();
+    let operations = names.iter().zip(lists).enumerate().map(|(step, (name, list))| {
+        let name = name.as_str().unwrap_or_default();
+        let mut arguments = Cow::Borrowed(
+            list.as_list().ok_or(format!("the arguments of operation {step} are not a list"))?,
+        );
+        let wanted = fold_name(name);
+        let candidates = (0..folded.len()).filter(|&index| {
+            if step == 0 { index == 0 } else { index > 0 && folded[index] == wanted }
+        });
+        let found = candidates.max_by_key(|&index| entry.functions[index].takes(arguments.len()));
+        let index = found.ok_or_else(|| {
+            format!(
+                "{} has no method {} with types that judge supports",
+                entry.function().class(),
+                quote(name)
+            )
+        })?;
+        fit_own(entry, &entry.functions[index], &mut arguments)
+            .map_err(|reason| format!("operation {step}: {reason}"))?;
+        Ok(Value::List(
+            [Value::Int(index as i128)].into_iter().chain(arguments.into_owned()).collect(),
+        ))
+    });
+    operations.collect()
+}

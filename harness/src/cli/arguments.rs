@@ -1,0 +1,311 @@
+//! The command line.
+
+use crate::report::Format;
+use crate::run::Shard;
+use crate::text::units::parse_duration;
+use clap::{Args, Parser, Subcommand, value_parser};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// A local online judge: is the file that you would submit right, what is the smallest input on
+/// which it is not, and did your refactor make it worse?
+#[derive(Parser)]
+#[command(
+    name = "judge",
+    version,
+    after_help = "Examples:\n  judge                                    judge the whole project\n  judge new two-sum --statement page.txt   start from a pasted statement\n  judge stress two-sum                     search for a counterexample\n\nExit status: 0 as expected, 1 a finding, 2 judge could not do its job, 130 interrupted."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub global: Global,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Common options")]
+pub struct Global {
+    /// Work as if started in DIR
+    #[arg(short = 'C', global = true, value_name = "DIR")]
+    pub directory: Option<PathBuf>,
+    /// How many programs run at once [default: the number of processors]
+    #[arg(short, long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// The report's format
+    #[arg(long, global = true, value_enum, default_value = "text")]
+    pub format: Format,
+    /// Write the report to FILE, not to standard output
+    #[arg(short, long, global = true, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// List every case with its timing, and every failure
+    #[arg(short, long, global = true)]
+    pub verbose: bool,
+    /// Run compilers and solutions without confinement
+    #[arg(long, global = true)]
+    pub no_sandbox: bool,
+    /// Build C and C++ with the address and undefined-behaviour sanitizers, and Rust with overflow checks
+    #[arg(long, global = true)]
+    pub sanitize: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Judge solutions on cases (the default command)
+    #[command(
+        after_help = "Examples:\n  judge run two-sum\n  judge run solutions/two-sum/mine.py --case 'examples/*'\n  judge run ~/attempt.java -p two-sum\n  judge run main.cpp --cases test/\n  echo '[2,7] 9' | judge run solutions/two-sum/mine.py --input -"
+    )]
+    Run(Run),
+    /// Add a problem, and a project if there is none, from a pasted statement
+    #[command(after_help = "Example:\n  judge new two-sum --statement page.txt --lang python")]
+    New(New),
+    /// Add a case from standard input
+    #[command(after_help = "Example:\n  echo '[2,7] 9' | judge add two-sum pair --answer '[0,1]'")]
+    Add(Add),
+    /// Check the settings, that every case is within the constraints, and that every answer is the reference's
+    #[command(after_help = "Example:\n  judge check two-sum")]
+    Check(Problems),
+    /// Search for a counterexample, shrink it, and save it as a case
+    #[command(
+        after_help = "Examples:\n  judge stress two-sum\n  judge stress solutions/two-sum/mine.py --reference brute.py --time 30s"
+    )]
+    Stress(Stress),
+    /// Write boundary, patterned, random and largest cases from the constraints
+    #[command(after_help = "Example:\n  judge gen two-sum --count 40 --seed 7")]
+    Gen(Gen),
+    /// Record today's solutions and their results, for `judge regress --baseline`
+    #[command(after_help = "Examples:\n  judge baseline before-refactor\n  judge baseline --list")]
+    Baseline(Baseline),
+    /// Compare changed solutions with their earlier selves: verdicts, behaviour, time and memory
+    #[command(
+        after_help = "Examples:\n  judge regress\n  judge regress two-sum --since HEAD~3\n  judge regress --baseline before-refactor"
+    )]
+    Regress(Regress),
+    /// Rank solutions by time and memory, and measure how they grow
+    #[command(after_help = "Example:\n  judge bench two-sum --max-size 1000000")]
+    Bench(Bench),
+    /// Judge again on every save
+    #[command(after_help = "Example:\n  judge watch two-sum")]
+    Watch(Watch),
+    /// Copy in the cases of oj, leetgo, CPH, or in/ and out/ folders
+    #[command(after_help = "Example:\n  judge import ~/contest/a/test -p abc-a")]
+    Import(Import),
+    /// Receive problems from the Competitive Companion browser extension
+    #[command(after_help = "Example:\n  judge listen --once")]
+    Listen(Listen),
+    /// Merge saved JSON reports and render them in another format
+    #[command(
+        after_help = "Example:\n  judge report shard-*.json --format html --output report.html"
+    )]
+    Report {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// List the toolchains and the protections in force
+    #[command(after_help = "Example:\n  judge doctor")]
+    Doctor,
+    /// Drop the build cache. Baselines stay
+    #[command(after_help = "Example:\n  judge clean")]
+    Clean,
+    /// Print a shell's completion script
+    #[command(
+        after_help = "Example:\n  judge completions bash > ~/.local/share/bash-completion/completions/judge"
+    )]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args, Clone)]
+pub struct Targets {
+    /// Problems' names or solutions' paths [default: the whole project]
+    #[arg(value_name = "TARGET")]
+    pub targets: Vec<PathBuf>,
+    /// The problem that the files belong to
+    #[arg(short, long)]
+    pub problem: Option<String>,
+    /// Take the cases from this folder; no project is needed
+    #[arg(long, value_name = "DIR")]
+    pub cases: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Problems {
+    /// [default: all]
+    #[arg(value_name = "PROBLEM")]
+    pub problems: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Watch {
+    #[command(flatten)]
+    pub targets: Targets,
+    /// Only the cases whose name or folder matches; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    pub case: Vec<String>,
+    /// Stop each solution at its first unexpected verdict
+    #[arg(long)]
+    pub fail_fast: bool,
+}
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub choice: Watch,
+    /// Run on this one input and show the output; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["case", "shard", "changed"])]
+    pub input: Option<PathBuf>,
+    /// Judge an ICPC or Kattis package in place
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "problem"])]
+    pub package: Option<PathBuf>,
+    /// A missing toolchain is a failure
+    #[arg(long)]
+    pub strict: bool,
+    /// Reuse a result where the solution, case, limits and checker are unchanged
+    #[arg(long)]
+    pub changed: bool,
+    /// Start a new process for every case of a function, in place of a warm worker
+    #[arg(long)]
+    pub cold: bool,
+    /// Do the Kth of N parts of the work; merge the parts with `judge report`
+    #[arg(long, value_name = "K/N")]
+    pub shard: Option<Shard>,
+}
+
+#[derive(Args)]
+pub struct New {
+    pub problem: String,
+    /// The statement as plain text, Markdown or HTML; - is standard input
+    #[arg(long, value_name = "FILE")]
+    pub statement: Option<PathBuf>,
+    /// Add a starter file: rust, java, python, cpp, c or javascript
+    #[arg(long, value_name = "LANGUAGE")]
+    pub lang: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Add {
+    pub problem: String,
+    /// The case's name [default: the next free number under added/]
+    pub name: Option<String>,
+    /// The answer [default: the reference's]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub answer: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Stress {
+    #[command(flatten)]
+    pub targets: Targets,
+    /// Trust this solution, in place of the problem's reference
+    #[arg(long, value_name = "FILE")]
+    pub reference: Option<PathBuf>,
+    /// [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Try so many inputs, however long that takes unless --time is given too
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub trials: Option<u64>,
+    /// Search each problem for so long [default: 10s, or 100,000 inputs if that comes first]
+    #[arg(long, value_parser = parse_duration)]
+    pub time: Option<Duration>,
+    /// Do not save the counterexample
+    #[arg(long)]
+    pub no_save: bool,
+    /// Save it even if no reference answered it, or it may break the statement's constraints
+    #[arg(long, conflicts_with = "no_save")]
+    pub save: bool,
+    /// Climb towards the input on which each solution takes longest
+    #[arg(long)]
+    pub slowest: bool,
+}
+
+#[derive(Args)]
+pub struct Gen {
+    #[command(flatten)]
+    pub problems: Problems,
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// How many cases to write for each problem
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..=100_000))]
+    pub count: u32,
+}
+
+#[derive(Args)]
+pub struct Baseline {
+    #[arg(default_value = "default")]
+    pub name: String,
+    /// List the baselines
+    #[arg(long)]
+    pub list: bool,
+}
+
+#[derive(Args)]
+pub struct Regress {
+    #[command(flatten)]
+    pub targets: Targets,
+    /// Compare with this git revision [default: HEAD; without git, the newest baseline]
+    #[arg(long, value_name = "REV")]
+    pub since: Option<String>,
+    /// Compare with this baseline
+    #[arg(long, value_name = "NAME", conflicts_with = "since", num_args = 0..=1, default_missing_value = "default")]
+    pub baseline: Option<String>,
+    /// The least ratio of time or memory that is a regression, as 1.2 or 20%
+    #[arg(long, value_name = "RATIO", default_value = "1.2", value_parser = parse_ratio)]
+    pub threshold: f64,
+    /// The seed of the generated inputs
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+}
+
+#[derive(Args)]
+pub struct Bench {
+    #[command(flatten)]
+    pub targets: Targets,
+    /// Grow the input to this size, past the constraints if need be
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    pub max_size: Option<usize>,
+    /// The seed of the generated inputs
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// A folder of cases, leetgo's testcases.txt, or a CPH .prob file
+    pub path: PathBuf,
+    /// The problem to add them to [default: named after the source]
+    #[arg(short, long)]
+    pub problem: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Listen {
+    /// One of the ports that the extension sends to
+    #[arg(long, default_value_t = 10043)]
+    pub port: u16,
+    /// Stop after one problem or contest
+    #[arg(long)]
+    pub once: bool,
+}
+
+fn parse_ratio(text: &str) -> Result<f64, &'static str> {
+    let ratio = match text.strip_suffix('%') {
+        Some(percent) => percent.parse().map(|percent: f64| 1.0 + percent / 100.0),
+        None => text.trim_end_matches('x').parse(),
+    };
+    ratio
+        .ok()
+        .filter(|ratio| *ratio > 1.0 && ratio.is_finite())
+        .ok_or("write a ratio above 1, like 1.2, or a percentage, like 20%")
+}
+
+fn parse_count(text: &str) -> Result<usize, String> {
+    let most = 4_000_000;
+    let number = text
+        .replace([',', '_'], "")
+        .replace("10^", "1e")
+        .parse::<f64>()
+        .ok()
+        .filter(|number| (2.0..=most as f64).contains(number));
+    number
+        .map(|number| number as usize)
+        .ok_or(format!("write a number from 2 to the limit of {most}"))
+}

@@ -1,0 +1,123 @@
+//! What every command needs: the project, a builder, and somewhere to put its report.
+
+use super::arguments::{self, Global};
+use super::screen::{self, Meter};
+use crate::build::{Builder, Cache};
+use crate::files;
+use crate::progress::Progress;
+use crate::project::{Project, Selection, Targets};
+use crate::report::{Report, View};
+use crate::verdict::Status;
+use anyhow::{Context as _, Result};
+use std::path::{Path, PathBuf};
+
+pub struct Context {
+    pub global: Global,
+    /// Where the user typed the command, which under `-C` is not the current folder.
+    started_in: PathBuf,
+}
+
+impl Context {
+    pub fn enter(global: Global) -> Result<Self> {
+        let started_in = std::env::current_dir().context("the current folder no longer exists")?;
+        if let Some(folder) = &global.directory {
+            std::env::set_current_dir(folder)
+                .with_context(|| format!("cannot enter {}", folder.display()))?;
+        }
+        // Values and expressions nest, and the parsers that read them recurse.
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(global.jobs.unwrap_or(0).into())
+            .stack_size(16 << 20);
+        pool.build_global().context("cannot start threads; try a smaller -j")?;
+        Ok(Self { global, started_in })
+    }
+
+    /// A path to something that exists: from the `-C` folder, or else from where the user is.
+    pub fn locate(&self, path: &Path) -> PathBuf {
+        let from_start = self.started_in.join(path);
+        if !path.exists() && from_start.exists() { from_start } else { path.to_owned() }
+    }
+
+    pub fn project(&self) -> Result<Project> {
+        Project::find(&std::env::current_dir()?)
+    }
+
+    /// The project, or a new one in the current folder.
+    pub fn project_or_new(&self) -> Result<Project> {
+        let project = self.project()?;
+        if project.root.is_some() { Ok(project) } else { Project::open(&std::env::current_dir()?) }
+    }
+
+    pub fn targets(&self, project: &Project, typed: &arguments::Targets) -> Targets {
+        let word = |word: &PathBuf| {
+            if project.has_problem(&word.to_string_lossy()) {
+                word.clone()
+            } else {
+                self.locate(word)
+            }
+        };
+        Targets {
+            words: typed.targets.iter().map(word).collect(),
+            problem: typed.problem.clone(),
+            cases: typed.cases.as_ref().map(|folder| self.locate(folder)),
+        }
+    }
+
+    pub fn select(&self, typed: &arguments::Targets) -> Result<(Project, Vec<Selection>)> {
+        let project = self.project()?;
+        let selections = self.targets(&project, typed).select(&project, true)?;
+        Ok((project, selections))
+    }
+
+    /// From here on Ctrl-C winds the work down and no longer ends judge at once.
+    pub fn builder(&self, project: &Project) -> Result<Builder> {
+        crate::process::catch_interrupts()?;
+        Ok(Builder {
+            cache: Cache::open(project.root.as_deref())?,
+            confined: !self.global.no_sandbox,
+            sanitize: self.global.sanitize,
+        })
+    }
+
+    /// The flags that a suggested command needs to mean the same as this one.
+    pub fn again_flags(&self, typed: &arguments::Targets) -> Vec<String> {
+        let path = |path: &PathBuf| path.to_string_lossy().into_owned();
+        let valued = [
+            ("-C", self.global.directory.as_ref().map(path)),
+            ("-p", typed.problem.clone()),
+            ("--cases", typed.cases.as_ref().map(path)),
+        ];
+        let switches =
+            [("--sanitize", self.global.sanitize), ("--no-sandbox", self.global.no_sandbox)];
+        let valued = valued
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
+            .flatten();
+        valued
+            .chain(switches.iter().filter(|(_, is_on)| *is_on).map(|(flag, _)| (*flag).to_owned()))
+            .collect()
+    }
+
+    /// Does a job with live progress, and then writes its report.
+    pub fn report_on(&self, job: impl FnOnce(&dyn Progress) -> Result<Report>) -> Result<Status> {
+        let report = job(&Meter::new(false))?;
+        self.emit(&report)
+    }
+
+    pub fn emit(&self, report: &Report) -> Result<Status> {
+        self.write(&report.render(
+            self.global.format,
+            View { verbose: self.global.verbose, width: screen::width() },
+        )?)?;
+        Ok(report.status())
+    }
+
+    pub fn write(&self, text: &str) -> Result<()> {
+        match &self.global.output {
+            Some(path) if path != Path::new("-") => {
+                files::replace(path, anstream::adapter::strip_str(text).to_string().as_bytes())
+            }
+            _ => screen::print(text),
+        }
+    }
+}

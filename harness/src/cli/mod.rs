@@ -1,0 +1,66 @@
+//! The commands. This is the only code that prints.
+
+mod arguments;
+mod context;
+mod run;
+mod screen;
+mod upkeep;
+
+use crate::verdict::Status;
+use anyhow::Result;
+use arguments::{Arguments, Command};
+use clap::Parser;
+use clap::error::{ContextKind, ErrorKind};
+use context::Context;
+use std::ffi::OsString;
+
+pub fn main() -> Status {
+    let Arguments { command, global } = parse(std::env::args_os().collect());
+    let status = Context::enter(global)
+        .and_then(|context| dispatch(&context, &command))
+        .unwrap_or_else(|error| {
+            screen::error(&error);
+            Status::Trouble
+        });
+    if crate::process::interrupted() { Status::Interrupted } else { status }
+}
+
+/// A line that names no command means `run`, unless it holds what looks like a misspelt one.
+fn parse(mut words: Vec<OsString>) -> Arguments {
+    Arguments::try_parse_from(&words).unwrap_or_else(|error| {
+        let names_command = words
+            .iter()
+            .skip(1)
+            .any(|word| word.to_str().is_some_and(<Command as clap::Subcommand>::has_subcommand));
+        let word =
+            error.get(ContextKind::InvalidSubcommand).map(ToString::to_string).unwrap_or_default();
+        let is_close = |guess: &clap::error::ContextValue| {
+            guess
+                .to_string()
+                .split(", ")
+                .any(|guess| strsim::damerau_levenshtein(guess, &word) <= 2)
+        };
+        let is_misspelt = word.len() > 2
+            && error.get(ContextKind::SuggestedSubcommand).is_some_and(is_close)
+            && !std::path::Path::new("cases").join(&word).exists();
+        if names_command
+            || is_misspelt
+            || matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion)
+        {
+            error.exit();
+        }
+        words.insert(1.min(words.len()), "run".into());
+        Arguments::parse_from(words)
+    })
+}
+
+fn dispatch(context: &Context, command: &Command) -> Result<Status> {
+    match command {
+        Command::Run(arguments) => run::run(context, arguments),
+        Command::Report { files } => run::report(context, files),
+        Command::Doctor => upkeep::doctor(context),
+        Command::Clean => upkeep::clean(context),
+        Command::Completions { shell } => upkeep::completions(context, *shell),
+        _ => anyhow::bail!("not in this build"),
+    }
+}

@@ -1,0 +1,99 @@
+//! `judge run` and `judge report`.
+
+use super::arguments::{Run, Watch};
+use super::context::Context;
+use super::screen;
+use crate::files::{self, MAX_DATA};
+use crate::project::{Selection, package};
+use crate::report::{Format, Report};
+use crate::run::{self, Options, RunReport};
+use crate::text::units::{show_millis, show_size};
+use crate::text::{escape, normalise};
+use crate::verdict::{Status, Verdict};
+use anyhow::{Context as _, Result};
+use std::path::{Path, PathBuf};
+
+pub fn options(context: &Context, choice: &Watch) -> Options {
+    Options {
+        case_patterns: choice.case.clone(),
+        fail_fast: choice.fail_fast,
+        again_flags: context.again_flags(&choice.targets),
+        ..Options::default()
+    }
+}
+
+pub fn run(context: &Context, arguments: &Run) -> Result<Status> {
+    let project = context.project()?;
+    let targets = context.targets(&project, &arguments.choice.targets);
+    let mut options = Options {
+        strict: arguments.strict,
+        reuses: arguments.changed,
+        cold: arguments.cold,
+        shard: arguments.shard,
+        ..options(context, &arguments.choice)
+    };
+    let selections = match &arguments.package {
+        Some(folder) => {
+            options
+                .again_flags
+                .extend(["--package".to_owned(), folder.to_string_lossy().into_owned()]);
+            vec![Selection::of(
+                package::load(&context.locate(folder), &project)?,
+                &targets.paths()?,
+                &project,
+            )?]
+        }
+        None => targets.select(&project, arguments.input.is_none())?,
+    };
+    let input = arguments
+        .input
+        .as_ref()
+        .map(|path| files::read_argument(&context.locate(path), MAX_DATA))
+        .transpose()?;
+    let builder = context.builder(&project)?;
+    let Some((path, bytes)) = arguments.input.as_ref().zip(input) else {
+        return context.report_on(|progress| {
+            run::run(&selections, &builder, &options, progress).map(Report::Run)
+        });
+    };
+    let name = if path == Path::new("-") { "standard input".to_owned() } else { files::show(path) };
+    let report = run::on_input(&selections, &builder, &options, &name, bytes)?;
+    if context.global.format == Format::Text && show_output_alone(context, &report)? {
+        Ok(report.status())
+    } else {
+        context.emit(&Report::Run(report))
+    }
+}
+
+/// One solution that ran well needs no table: its output is the report.
+fn show_output_alone(context: &Context, report: &RunReport) -> Result<bool> {
+    let [solution] = &report.solutions[..] else { return Ok(false) };
+    let Some((case, detail)) = solution
+        .cases
+        .first()
+        .filter(|case| case.verdict == Verdict::Ran)
+        .and_then(|case| Some((case, case.detail.as_ref()?)))
+    else {
+        return Ok(false);
+    };
+    detail.evidence.log.as_deref().map(screen::note);
+    context.write(&escape(detail.output.as_deref().unwrap_or_default().as_bytes()))?;
+    let figures = [case.cpu_ms.map(show_millis), case.memory_kib.map(|kib| show_size(kib * 1024))];
+    screen::note(&format!(
+        "{} · RAN · {}",
+        solution.name,
+        figures.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    ));
+    Ok(true)
+}
+
+pub fn report(context: &Context, paths: &[PathBuf]) -> Result<Status> {
+    let read = |path: &PathBuf| {
+        let bytes = normalise(files::read_argument(&context.locate(path), MAX_DATA)?);
+        let report = Report::parse(&bytes).with_context(|| {
+            format!("{} is not a report that `--format json` wrote", files::show(path))
+        })?;
+        Ok((files::show(path), report))
+    };
+    context.emit(&Report::merge(paths.iter().map(read).collect::<Result<_>>()?)?)
+}

@@ -1,0 +1,107 @@
+//! Standard output, standard error, and the progress line.
+
+use crate::progress::Progress;
+use crate::text::{escape, escape_line};
+use crate::verdict::Verdict;
+use anstyle::AnsiColor;
+use anyhow::{Result, anyhow};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use std::io::{ErrorKind, IsTerminal, Write};
+use std::sync::Mutex;
+use std::time::Duration;
+
+/// Prints text that may hold colour codes. They are dropped in a pipe and under NO_COLOR.
+pub fn print(text: &str) -> Result<()> {
+    let mut out = anstream::stdout().lock();
+    out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(|error| match error.kind() {
+        ErrorKind::BrokenPipe => anyhow!("cannot write the report: the pipe was closed"),
+        _ => anyhow!("cannot write to standard output: {error}"),
+    })
+}
+
+/// Prints lines that may hold a user's names or a program's output.
+pub fn say(text: &str) -> Result<()> {
+    print(&(escape(text.as_bytes()) + "\n"))
+}
+
+pub fn note(text: &str) {
+    let _ = writeln!(anstream::stderr(), "{}", escape(text.as_bytes()));
+}
+
+pub fn error(error: &anyhow::Error) {
+    let style = AnsiColor::Red.on_default().bold();
+    let _ = writeln!(
+        anstream::stderr(),
+        "{style}error:{style:#} {}",
+        escape(format!("{error:#}").as_bytes())
+    );
+}
+
+pub fn width() -> usize {
+    const IN_A_PIPE: usize = 100;
+    terminal_size::terminal_size_of(std::io::stdout())
+        .map_or(IN_A_PIPE, |(width, _)| width.0.into())
+}
+
+/// A live line on standard error, if that is a terminal.
+pub struct Meter {
+    bar: Option<ProgressBar>,
+    /// The solutions whose first failure has been shown above the line.
+    failed: Option<Mutex<Vec<String>>>,
+}
+
+impl Meter {
+    pub fn new(shows_failures: bool) -> Self {
+        let bar = std::io::stderr()
+            .is_terminal()
+            .then(|| ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr()));
+        Self { bar, failed: shows_failures.then(Mutex::default) }
+    }
+}
+
+impl Progress for Meter {
+    fn stage(&self, label: &str, steps: Option<u64>) {
+        let Some(bar) = &self.bar else { return };
+        let template = match steps {
+            Some(_) => "{spinner} {prefix} {bar:24} {human_pos}/{human_len} {wide_msg}",
+            None => "{spinner} {prefix} {human_pos} · {elapsed} {wide_msg}",
+        };
+        bar.set_style(
+            ProgressStyle::with_template(template).expect("a valid template").progress_chars("━╸─"),
+        );
+        bar.reset();
+        bar.set_length(steps.unwrap_or(0));
+        bar.set_prefix(escape_line(label));
+        bar.set_message("");
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
+
+    fn advance(&self, steps: u64) {
+        if let Some(bar) = &self.bar {
+            bar.inc(steps);
+        }
+    }
+
+    fn doing(&self, what: &str) {
+        if let Some(bar) = self.bar.as_ref().filter(|bar| bar.message() != what) {
+            bar.set_message(escape_line(what));
+        }
+    }
+
+    fn failed(&self, solution: &str, case: &str, verdict: Verdict) {
+        let Some(Ok(mut shown)) = self.failed.as_ref().map(Mutex::lock) else { return };
+        if !shown.iter().any(|earlier| earlier == solution) {
+            shown.push(solution.to_owned());
+            let tell = || note(&format!("✗ {solution}: {verdict} on {case}"));
+            self.bar.as_ref().map_or_else(tell, |bar| bar.suspend(tell));
+        }
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Decides whether an output matches an answer, and says where and why it does not.
+
+mod excerpt;
+mod number;
+mod text;
+mod unordered;
+mod values;
+
+pub use excerpt::{DiffLine, Side, excerpt};
+pub use number::Tolerance;
+
+use serde::Deserialize;
+
+#[derive(Debug, Clone, Copy, PartialEq, Default, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    #[default]
+    Tokens,
+    Lines,
+    Exact,
+    Unordered,
+    UnorderedDeep,
+}
+
+impl Mode {
+    pub fn is_unordered(self) -> bool {
+        matches!(self, Self::Unordered | Self::UnorderedDeep)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct Comparison {
+    pub mode: Mode,
+    pub tolerance: Option<Tolerance>,
+    pub ignore_case: bool,
+    /// Under `tokens`, the white space between them must match too.
+    pub strict_space: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Mismatch {
+    pub reason: String,
+    /// The byte offsets of the first difference in the answer and in the output, where the
+    /// comparison has a notion of place.
+    pub at: Option<(usize, usize)>,
+}
+
+impl Mismatch {
+    fn anywhere(reason: String) -> Self {
+        Self { reason, at: None }
+    }
+}
+
+impl Comparison {
+    /// Adds the first of the looser comparisons that would have accepted the output.
+    fn hint(&self, mut mismatch: Mismatch, matches_under: impl Fn(&Self) -> bool) -> Mismatch {
+        let spacing = Self { mode: Mode::Tokens, strict_space: false, ..*self };
+        let looser = [
+            (if self.mode.is_unordered() { *self } else { spacing }, "only the spacing differs"),
+            (Self { ignore_case: true, ..*self }, "only the letter case differs"),
+            (
+                Self { tolerance: Some(Tolerance::either(1e-3)), ..*self },
+                "only the rounding differs; see the `tolerance` setting",
+            ),
+            (
+                Self {
+                    mode: if self.mode.is_unordered() { self.mode } else { Mode::Unordered },
+                    ..*self
+                },
+                "only the order differs; if any order is right, set compare = \"unordered\"",
+            ),
+            (
+                Self { mode: Mode::UnorderedDeep, ..*self },
+                "only the order differs; if any order is right, set compare = \"unordered-deep\"",
+            ),
+        ];
+        if let Some((_, hint)) =
+            looser.iter().find(|(other, _)| other != self && matches_under(other))
+        {
+            mismatch.reason = format!("{} ({hint})", mismatch.reason);
+        }
+        mismatch
+    }
+}

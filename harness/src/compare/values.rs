@@ -1,0 +1,92 @@
+//! Compares a function's result with the expected value.
+
+use super::unordered::pair_up;
+use super::{Comparison, Mismatch, Mode, Tolerance};
+use crate::text::{clip, count};
+use crate::value::{Returned, Value};
+
+/// What statements usually allow a `double` result.
+const DOUBLE_TOLERANCE: f64 = 1e-5;
+
+fn show(value: &Value) -> String {
+    clip(&value.to_string(), 40)
+}
+
+impl Comparison {
+    pub fn values(&self, expected: &Returned, actual: &Returned) -> Result<(), Mismatch> {
+        if expected == actual {
+            return Ok(());
+        }
+        let Some(mismatch) = self.returned_mismatch(expected, actual) else { return Ok(()) };
+        Err(self.hint(mismatch, |looser| looser.returned_mismatch(expected, actual).is_none()))
+    }
+
+    fn returned_mismatch(&self, expected: &Returned, actual: &Returned) -> Option<Mismatch> {
+        self.value_mismatch(&expected.value, &actual.value).or_else(|| {
+            let wanted = Value::List(expected.kept.clone()?);
+            let found = actual.kept.clone().map_or(Value::Null, Value::List);
+            let mismatch = self.value_mismatch(&wanted, &found)?;
+            Some(Mismatch::anywhere(format!("in the changed argument: {}", mismatch.reason)))
+        })
+    }
+
+    fn value_mismatch(&self, expected: &Value, actual: &Value) -> Option<Mismatch> {
+        if self.mode.is_unordered() && expected.as_list().is_some() && actual.as_list().is_some() {
+            let [expected, actual] = [expected, actual].map(|value| {
+                let mut value = value.clone();
+                sort(&mut value, self.mode == Mode::UnorderedDeep);
+                value
+            });
+            let same = |a: &Value, b: &Value| self.difference(a, b).is_none();
+            let unmatched = pair_up(expected.items(), actual.items(), Value::order, same)?;
+            return Some(unmatched.describe("element", |element| show(element)));
+        }
+        let (path, reason) = self.difference(expected, actual)?;
+        Some(Mismatch::anywhere(if path.is_empty() {
+            reason
+        } else {
+            format!("at {path}: {reason}")
+        }))
+    }
+
+    /// The path to the first difference, and what it is.
+    fn difference(&self, expected: &Value, actual: &Value) -> Option<(String, String)> {
+        let same = match (expected, actual) {
+            (Value::List(wanted), Value::List(found)) => {
+                let inner = wanted.iter().zip(found).enumerate().find_map(|(index, (a, b))| {
+                    self.difference(a, b).map(|(path, reason)| (format!("[{index}]{path}"), reason))
+                });
+                let lengths =
+                    || format!("expected {}, got {}", count(wanted.len(), "element"), found.len());
+                return inner
+                    .or_else(|| (wanted.len() != found.len()).then(|| (String::new(), lengths())));
+            }
+            (Value::Str(a), Value::Str(b)) => {
+                a == b || (self.ignore_case && a.eq_ignore_ascii_case(b))
+            }
+            // An integer answer leaves no room for error unless a tolerance is set.
+            (Value::Int(_) | Value::Huge(_), Value::Float(_)) if self.tolerance.is_none() => {
+                expected.order(actual).is_eq()
+            }
+            (Value::Float(_), _) | (_, Value::Float(_)) => {
+                let tolerance = self.tolerance.unwrap_or(Tolerance::either(DOUBLE_TOLERANCE));
+                expected
+                    .as_float()
+                    .zip(actual.as_float())
+                    .is_some_and(|(a, b)| tolerance.accepts(a, b))
+            }
+            _ => expected == actual,
+        };
+        (!same)
+            .then(|| (String::new(), format!("expected {}, got {}", show(expected), show(actual))))
+    }
+}
+
+fn sort(value: &mut Value, deep: bool) {
+    if let Value::List(items) = value {
+        if deep {
+            items.iter_mut().for_each(|item| sort(item, true));
+        }
+        items.sort_by(Value::order);
+    }
+}

@@ -1,0 +1,66 @@
+//! What a solution produced, or what it should have.
+
+use crate::process::Stream;
+use crate::project::Case;
+use crate::text::units::MIB;
+use crate::value::Returned;
+use anyhow::Result;
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard};
+
+/// Larger texts stay out of judge's memory until they are compared.
+const LARGE: u64 = 4 * MIB;
+
+#[derive(Debug, Default)]
+pub enum Output {
+    #[default]
+    Nothing,
+    Text(Vec<u8>),
+    Stream(Stream),
+    File {
+        path: PathBuf,
+        raw: bool,
+    },
+    Value(Returned),
+}
+
+impl Output {
+    pub fn of_stream(stream: Stream, size: u64) -> Result<Self> {
+        Ok(if size > LARGE { Self::Stream(stream) } else { Self::Text(stream.range(0, size)?) })
+    }
+
+    pub fn of_file(path: &Path, raw: bool) -> Result<Self> {
+        let is_large = path.metadata().is_ok_and(|metadata| metadata.len() > LARGE);
+        Ok(if is_large {
+            Self::File { path: path.to_owned(), raw }
+        } else {
+            Self::Text(Case::read_file(path, raw)?)
+        })
+    }
+
+    /// As the text of an answer file.
+    pub fn text(&self) -> Result<Cow<'_, [u8]>> {
+        Ok(match self {
+            Self::Nothing => Cow::Borrowed(&[]),
+            Self::Text(bytes) => Cow::Borrowed(bytes),
+            Self::Stream(stream) => Cow::Owned(stream.range(0, stream.size())?),
+            Self::File { path, raw } => Cow::Owned(Case::read_file(path, *raw)?),
+            Self::Value(returned) => Cow::Owned(format!("{returned}\n").into_bytes()),
+        })
+    }
+
+    pub fn to_text(&self) -> Result<String> {
+        Ok(String::from_utf8_lossy(&self.text()?).into_owned())
+    }
+
+    /// Hold this while reading `outputs`: only one thread at a time has large ones in memory.
+    pub fn make_room(outputs: &[Option<&Self>]) -> Option<MutexGuard<'static, ()>> {
+        static ROOM: Mutex<()> = Mutex::new(());
+        let is_large = outputs
+            .iter()
+            .flatten()
+            .any(|output| matches!(output, Self::Stream(_) | Self::File { .. }));
+        is_large.then(|| ROOM.lock().unwrap_or_else(|poisoned| poisoned.into_inner()))
+    }
+}

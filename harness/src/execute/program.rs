@@ -1,0 +1,131 @@
+//! Runs a stdio program: a solution, or a helper with arguments and files.
+
+use super::ending::{Facts, enforced, read_log};
+use super::{Ending, Execution, Output, Runner, steady};
+use crate::build::Artifact;
+use crate::process::{Cell, Command, Limits, Outcome, Stream};
+use anyhow::{Context, Result};
+use std::ffi::OsString;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+
+pub fn lease(artifact: &Artifact) -> Result<Cell> {
+    Cell::lease(artifact.command.access.is_some())
+}
+
+pub fn run(
+    artifact: &Artifact,
+    input: &[u8],
+    limits: &Limits,
+    patience: &Limits,
+) -> Result<Execution> {
+    run_in(&mut lease(artifact)?, artifact, &artifact.command, input, limits, patience)
+        .map(|(execution, _)| execution)
+}
+
+fn run_in(
+    cell: &mut Cell,
+    artifact: &Artifact,
+    command: &Command,
+    input: &[u8],
+    limits: &Limits,
+    patience: &Limits,
+) -> Result<(Execution, Outcome)> {
+    let streams =
+        || Ok::<_, std::io::Error>((Stream::holding(input)?, Stream::sink()?, Stream::sink()?));
+    let (stdin, stdout, stderr) =
+        streams().context("cannot make room for a program's input and output")?;
+    let outcome = cell.run(command, &enforced(artifact, patience), [&stdin, &stdout, &stderr])?;
+    let size = stdout.size();
+    let mut execution = conclude(artifact, &outcome, &stderr, size, limits)?;
+    // Of a flood, only a preview is wanted.
+    execution.output =
+        Output::of_stream(stdout, if size > limits.output { size.min(4096) } else { size })?;
+    Ok((execution, outcome))
+}
+
+/// All of an execution but its output.
+pub fn conclude(
+    artifact: &Artifact,
+    outcome: &Outcome,
+    stderr: &Stream,
+    output_size: u64,
+    limits: &Limits,
+) -> Result<Execution> {
+    let (exit, log_size) = (outcome.exit, stderr.size());
+    let log = read_log(stderr, log_size)?;
+    let facts =
+        Facts { exit, breach: outcome.breach, written: output_size.max(log_size), log: &log };
+    let ending = facts.ending(artifact, limits);
+    Ok(Execution {
+        ending,
+        cpu: exit.cpu,
+        wall: exit.wall,
+        memory: Some(exit.memory),
+        output: Output::Nothing,
+        log,
+        log_size,
+    })
+}
+
+/// A helper that has ended. Its scratch folder lasts as long as this does.
+pub struct Finished {
+    pub execution: Execution,
+    /// None if it was killed or broke a limit.
+    pub code: Option<i32>,
+    cell: Cell,
+}
+
+impl Finished {
+    pub(super) fn new(execution: Execution, outcome: &Outcome, cell: Cell) -> Self {
+        let ended_itself = outcome.breach.is_none()
+            && matches!(execution.ending, Ending::Finished | Ending::Crashed(_));
+        Self {
+            code: ExitStatus::from_raw(outcome.exit.status).code().filter(|_| ended_itself),
+            execution,
+            cell,
+        }
+    }
+
+    /// A file that the helper wrote.
+    pub fn file(&self, name: &str) -> Option<Vec<u8>> {
+        let path = self.cell.scratch().join(name);
+        crate::files::read(&path, crate::files::MAX_DATA).ok().filter(|_| !path.is_symlink())
+    }
+}
+
+impl Runner {
+    /// A cell with a helper's files in it, and its command. A name that ends in `/` is a folder.
+    pub(super) fn set_up(
+        &self,
+        arguments: &[String],
+        files: &[(&str, &[u8])],
+    ) -> Result<(Cell, Command)> {
+        let cell = lease(&self.artifact)?;
+        for (name, bytes) in files {
+            let path = cell.scratch().join(name);
+            let written = if name.ends_with('/') {
+                std::fs::create_dir(&path)
+            } else {
+                std::fs::write(&path, bytes)
+            };
+            written.with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        let mut command = self.artifact.command.clone();
+        command.words.extend(arguments.iter().map(OsString::from));
+        Ok((cell, command))
+    }
+
+    pub fn run_helper(
+        &self,
+        arguments: &[String],
+        files: &[(&str, &[u8])],
+        input: &[u8],
+    ) -> Result<Finished> {
+        let _turn = steady::take_turn();
+        let (mut cell, command) = self.set_up(arguments, files)?;
+        let (execution, outcome) =
+            run_in(&mut cell, &self.artifact, &command, input, &self.limits, &self.limits)?;
+        Ok(Finished::new(execution, &outcome, cell))
+    }
+}

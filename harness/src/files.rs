@@ -1,0 +1,139 @@
+//! Reading and writing files so that nothing hangs and nothing is lost.
+
+use crate::text::units::{MIB, show_size};
+use anyhow::{Context, Result, anyhow};
+use std::fs::{self, OpenOptions};
+use std::io::{self, Read, Write};
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
+
+/// The largest input or answer of a stdio case, and the largest stored report.
+pub const MAX_DATA: u64 = 1024 * MIB;
+/// The largest file that is parsed into values.
+pub const MAX_VALUES: u64 = 64 * MIB;
+/// The largest source file, statement or judge.toml.
+pub const MAX_DOCUMENT: u64 = 16 * MIB;
+
+/// Reads a regular file of at most `limit` bytes.
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let attempt = || {
+        // Without O_NONBLOCK, opening a named pipe would wait for a writer.
+        let file = OpenOptions::new().read(true).custom_flags(libc::O_NONBLOCK).open(path)?;
+        let metadata = file.metadata()?;
+        if !metadata.is_file() {
+            return Err(io::Error::other("it is not a regular file; replace it with one"));
+        }
+        if metadata.len() > limit {
+            return Err(too_large(limit));
+        }
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        file.take(metadata.len()).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    attempt().with_context(|| format!("cannot read {}", show(path)))
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    read(path, MAX_DOCUMENT).map(crate::text::decode)
+}
+
+/// Reads a file that the user named, which may be a pipe, or standard input for `-`.
+pub fn read_argument(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let attempt = || {
+        let source: Box<dyn Read> = if path == Path::new("-") {
+            Box::new(io::stdin())
+        } else {
+            Box::new(fs::File::open(path)?)
+        };
+        let mut bytes = Vec::new();
+        source.take(limit + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > limit { Err(too_large(limit)) } else { Ok(bytes) }
+    };
+    attempt().with_context(|| format!("cannot read {}", show(path)))
+}
+
+fn too_large(limit: u64) -> io::Error {
+    io::Error::other(format!(
+        "it is larger than the limit of {}; use a smaller file",
+        show_size(limit)
+    ))
+}
+
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mode =
+        fs::metadata(path).map_or(fs::Permissions::from_mode(0o666), |old| old.permissions());
+    let mut staged =
+        tempfile::Builder::new().prefix(".judge-").permissions(mode).tempfile_in(folder)?;
+    staged.write_all(bytes)?;
+    Ok(staged)
+}
+
+/// Writes a file whole or not at all, replacing what was there.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace_with(path, bytes, fs::File::sync_data)
+}
+
+/// Like [`replace`], for a file that a power cut may lose.
+pub fn replace_unsynced(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace_with(path, bytes, |_| Ok(()))
+}
+
+fn replace_with(path: &Path, bytes: &[u8], sync: fn(&fs::File) -> io::Result<()>) -> Result<()> {
+    let attempt = || -> io::Result<()> {
+        // A device or a pipe is written to, never replaced.
+        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return fs::write(path, bytes);
+        }
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let staged = stage(&target, bytes)?;
+        sync(staged.as_file())?;
+        staged.persist(target)?;
+        Ok(())
+    };
+    attempt().with_context(|| format!("cannot write {}", show(path)))
+}
+
+/// Writes a new file whole or not at all, and never over an existing one.
+pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
+    match stage(path, bytes).and_then(|staged| Ok(staged.persist_noclobber(path)?)) {
+        Ok(_) => Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Err(anyhow!(
+            "{} exists already, and judge overwrites nothing; choose another name",
+            show(path)
+        )),
+        Err(error) => Err(error).with_context(|| format!("cannot write {}", show(path))),
+    }
+}
+
+/// A path as the user would type it in the current folder.
+pub fn show(path: &Path) -> String {
+    static HERE: std::sync::LazyLock<PathBuf> =
+        std::sync::LazyLock::new(|| std::env::current_dir().unwrap_or_default());
+    let nearby = HERE.ancestors().take(4).enumerate().find_map(|(up, base)| {
+        let below = path.strip_prefix(base).ok().filter(|_| base.parent().is_some())?;
+        Some(format!("{}{}", "../".repeat(up), below.display()))
+    });
+    match nearby {
+        Some(shown) if shown.is_empty() => ".".to_owned(),
+        Some(shown) => crate::text::escape_line(shown),
+        None => crate::text::escape_line(path.as_os_str().as_encoded_bytes()),
+    }
+}
+
+/// The extension in lower case, or nothing.
+pub fn extension(path: &Path) -> String {
+    path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).unwrap_or_default()
+}
+
+/// A short digest of several parts that cannot run into each other.
+pub fn digest<P: AsRef<[u8]>>(parts: impl IntoIterator<Item = P>) -> String {
+    let mut hasher = blake3::Hasher::new();
+    for part in parts {
+        hasher.update(&(part.as_ref().len() as u64).to_le_bytes());
+        hasher.update(part.as_ref());
+    }
+    hasher.finalize().to_hex()[..32].to_owned()
+}

@@ -1,0 +1,241 @@
+package judge.driver;
+
+import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.StringJoiner;
+
+/**
+ * The driver for Java solutions: a new class loader for each request, so that statics start fresh.
+ * docs/architecture.md describes the protocol.
+ */
+public final class Driver {
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+    private static final List<GarbageCollectorMXBean> COLLECTORS = ManagementFactory.getGarbageCollectorMXBeans();
+    private static final Map<String, byte[]> CLASS_FILES = new HashMap<>();
+    private static final int FRAMES_SHOWN = 20;
+
+    /** The class, the changed parameter, whether threads are used, and then each function. */
+    private static List<String> entry;
+
+    private final Class<?> owner;
+    private final Executable[] functions;
+    private long cpu;
+    private long wall;
+
+    private static final class Loader extends ClassLoader {
+        Loader() {
+            super(ClassLoader.getPlatformClassLoader());
+        }
+
+        @Override
+        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            byte[] bytes = CLASS_FILES.get(name);
+            if (bytes == null) {
+                return super.loadClass(name, resolve);
+            }
+            synchronized (this) {
+                Class<?> loaded = findLoadedClass(name);
+                return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+            }
+        }
+    }
+
+    private Driver() throws ReflectiveOperationException {
+        owner = Class.forName(entry.get(0), true, new Loader());
+        functions = new Executable[entry.size() - 3];
+        for (int index = 0; index < functions.length; index++) {
+            functions[index] = find(entry.get(index + 3));
+            functions[index].setAccessible(true);
+        }
+    }
+
+    private Executable find(String wanted) throws NoSuchMethodException {
+        boolean constructs = wanted.startsWith("new(");
+        for (Executable candidate : constructs ? owner.getDeclaredConstructors() : owner.getDeclaredMethods()) {
+            StringJoiner description = new StringJoiner(",", (constructs ? "new" : candidate.getName()) + "(", ")");
+            for (Class<?> parameter : candidate.getParameterTypes()) {
+                description.add(parameter.getSimpleName());
+            }
+            if (description.toString().equals(wanted) && !candidate.isSynthetic()) {
+                return candidate;
+            }
+        }
+        throw new NoSuchMethodException(wanted);
+    }
+
+    /** This thread's time and the collector's. The compiler's threads are not the solution's work. */
+    private static long cpuTime() {
+        if (entry.get(2).equals("threads")) {
+            return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO).toNanos();
+        }
+        long total = THREADS.getCurrentThreadCpuTime();
+        for (GarbageCollectorMXBean collector : COLLECTORS) {
+            total += collector.getCollectionTime() * 1_000_000;
+        }
+        return total;
+    }
+
+    private static Object[] arguments(Executable function, Reader reader) throws ReflectiveOperationException {
+        Type[] types = function.getGenericParameterTypes();
+        Object[] values = new Object[types.length];
+        for (int index = 0; index < values.length; index++) {
+            values[index] = reader.read(types[index]);
+        }
+        reader.more();
+        return values;
+    }
+
+    /** Calls a constructor or a method, on a new object if it needs one and has none. */
+    private Object timed(Executable function, Object target, Object[] arguments) throws ReflectiveOperationException {
+        wall -= System.nanoTime();
+        cpu -= cpuTime();
+        Object value;
+        if (function instanceof Method) {
+            boolean needsObject = target == null && !Modifier.isStatic(function.getModifiers());
+            value = ((Method) function).invoke(needsObject ? Reader.instantiate(owner) : target, arguments);
+        } else {
+            value = ((Constructor<?>) function).newInstance(arguments);
+        }
+        cpu += cpuTime();
+        wall += System.nanoTime();
+        return value;
+    }
+
+    private void runCase(Reader reader, Writer writer, boolean wantsArgument) throws ReflectiveOperationException {
+        reader.open();
+        if (functions[0] instanceof Method) {
+            Object[] arguments = arguments(functions[0], reader);
+            Object value = timed(functions[0], null, arguments);
+            Object changed = arguments.length == 0 ? null : arguments[Integer.parseInt(entry.get(1))];
+            boolean isVoid = ((Method) functions[0]).getReturnType() == void.class;
+            writer.write(isVoid ? changed : wantsArgument ? new Object[] {value, changed} : value, 0);
+            return;
+        }
+        Object target = null;
+        writer.put("[");
+        while (reader.more()) {
+            reader.open();
+            int index = (int) reader.integer();
+            Object value = timed(functions[index], target, arguments(functions[index], reader));
+            target = index == 0 ? value : target;
+            writer.write(index == 0 ? null : value, 0);
+        }
+        writer.end();
+    }
+
+    private StringBuilder answer(String request) throws ReflectiveOperationException {
+        StringBuilder reply = new StringBuilder();
+        Reader reader = new Reader(request, 1);
+        for (reader.open(); reader.more(); ) {
+            Writer writer = new Writer();
+            cpu = 0;
+            wall = 0;
+            runCase(reader, writer, request.charAt(0) == '1');
+            reply.append("= ").append(cpu).append(' ').append(wall).append(' ').append(writer.text).append('\n');
+        }
+        return reply;
+    }
+
+    private static void readClassFiles(File directory, String prefix) throws IOException {
+        for (File file : directory.listFiles()) {
+            String name = prefix + file.getName();
+            if (file.isDirectory()) {
+                readClassFiles(file, name + ".");
+            } else if (name.endsWith(".class")) {
+                CLASS_FILES.put(name.substring(0, name.length() - ".class".length()), Files.readAllBytes(file.toPath()));
+            }
+        }
+    }
+
+    private static void report(Throwable thrown, PrintStream log) {
+        Throwable error = thrown;
+        while (error.getCause() != null
+                && (error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError)) {
+            error = error.getCause();
+        }
+        log.println("Exception in thread \"main\" " + error);
+        StackTraceElement[] frames = error.getStackTrace();
+        for (StackTraceElement frame : Arrays.copyOf(frames, Math.min(frames.length, FRAMES_SHOWN))) {
+            if (frame.getClassName().contains(".reflect.") || frame.getClassName().startsWith("judge.driver")) {
+                break;
+            }
+            log.println("\tat " + frame);
+        }
+    }
+
+    public static void main(String[] words) throws IOException {
+        File folder = new File(words[0]);
+        entry = Files.readAllLines(new File(folder, "entry.txt").toPath());
+        readClassFiles(folder, "");
+        boolean shared = System.getenv("JUDGE_SHARED_STATE") != null;
+        Properties properties = (Properties) System.getProperties().clone();
+        Locale locale = Locale.getDefault();
+        // Closing System.out must not close the log for later cases.
+        OutputStream logFile = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)) {
+            @Override
+            public void close() throws IOException {
+                flush();
+            }
+        };
+        PrintStream log = new PrintStream(logFile, true, StandardCharsets.UTF_8);
+        Driver driver = null;
+        cpuTime();
+        try (BufferedReader requests = new BufferedReader(
+                        new InputStreamReader(new FileInputStream("/dev/fd/3"), StandardCharsets.UTF_8));
+                OutputStream replies = new FileOutputStream("/dev/fd/4")) {
+            replies.write("ready\n".getBytes(StandardCharsets.UTF_8));
+            for (String request; (request = requests.readLine()) != null; ) {
+                String reply;
+                try {
+                    long setup = -cpuTime();
+                    if (driver == null || !shared) {
+                        driver = null;
+                        System.setOut(new PrintStream(logFile, true, StandardCharsets.UTF_8));
+                        System.setErr(System.out);
+                        System.setProperties((Properties) properties.clone());
+                        Locale.setDefault(locale);
+                        driver = new Driver();
+                    }
+                    setup += cpuTime();
+                    reply = driver.answer(request).append("+ ").append(setup).append("\n. 0\n").toString();
+                } catch (Writer.Unwritable error) {
+                    reply = "! " + error.getMessage() + "\n. 0\n";
+                } catch (Throwable error) {
+                    driver = shared ? driver : null;
+                    report(error, log);
+                    reply = ". 256\n";
+                }
+                log.flush();
+                Thread.interrupted();
+                boolean spoiled = !shared && Thread.activeCount() > 1;
+                replies.write((spoiled ? "retire\n" + reply : reply).getBytes(StandardCharsets.UTF_8));
+            }
+        }
+    }
+}

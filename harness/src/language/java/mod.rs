@@ -1,0 +1,221 @@
+//! Java.
+
+mod outline;
+
+use super::recipe::words;
+use super::syntax::has_word;
+use super::toolchain::ask;
+use super::{
+    Crash, Entry, Function, Language, Outline, Recipe, Request, Toolchain, parameter_list,
+};
+use crate::text::pattern;
+use crate::value::{Signature, Type};
+use anyhow::{Context, Result};
+use outline::File;
+use std::path::{Path, PathBuf};
+
+const SUPPLIED_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
+     import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.util.regex.*; import java.math.*; ";
+
+const SUPPLIED_CLASSES: [(&str, &str); 3] = [
+    ("ListNode", include_str!("ListNode.java")),
+    ("TreeNode", include_str!("TreeNode.java")),
+    ("Pair", include_str!("Pair.java")),
+];
+
+pub struct Java;
+
+impl Language for Java {
+    fn name(&self) -> &str {
+        "java"
+    }
+
+    fn extensions(&self) -> Vec<&str> {
+        vec!["java"]
+    }
+
+    fn programs(&self) -> Vec<&str> {
+        vec!["javac"]
+    }
+
+    fn install_hint(&self) -> &str {
+        "install a JDK, version 11 or later (apt install default-jdk, or brew install openjdk)"
+    }
+
+    fn probe(&self, program: &Path) -> Result<Toolchain> {
+        // A JDK's own `release` file answers at once. Only a shim has to be started and asked.
+        let beside = program.canonicalize()?.ancestors().nth(2).map(Path::to_owned);
+        let home = match beside.filter(|home| home.join("release").is_file()) {
+            Some(home) => home,
+            None => {
+                let settings = ask(
+                    &program.with_file_name("java"),
+                    &["-XshowSettings:properties", "-version"],
+                )?;
+                PathBuf::from(
+                    &pattern!(r"java\.home = (.+)")
+                        .captures(&settings)
+                        .context("java does not say where it is")?[1],
+                )
+            }
+        };
+        let release = std::fs::read_to_string(home.join("release")).unwrap_or_default();
+        let number = pattern!(r#"JAVA_VERSION="(.*)""#)
+            .captures(&release)
+            .map_or("", |found| found.extract::<1>().1[0]);
+        let mut toolchain =
+            Toolchain::at(&home.join("bin/javac"), format!("javac {number}\n{release}"));
+        // Distributions link the JDK's settings into /etc.
+        let settings = ["lib/jvm.cfg", "conf/security/java.security", "conf/logging.properties"]
+            .map(|file| home.join(file));
+        let folders =
+            settings.iter().filter_map(|file| Some(file.canonicalize().ok()?.parent()?.to_owned()));
+        toolchain.readable.extend(folders.filter(|folder| folder != Path::new("/etc")));
+        Ok(toolchain)
+    }
+
+    fn outline(&self, source: &str) -> Option<Outline> {
+        Some(File::read(source).outline)
+    }
+
+    fn recipe(&self, request: &Request) -> Result<Recipe> {
+        let file = File::read(request.source);
+        let mut recipe = Recipe { limits_own_heap: true, ..Recipe::default() };
+        let mut source = file.any_name_source.clone();
+        let start = match request.entry {
+            None => {
+                let mains =
+                    file.outline.functions.iter().filter(|function| function.name == "main");
+                let main = mains.min_by_key(|main| (main.class() != "Main", main.owner.len()));
+                words![
+                    "-cp",
+                    "{dir}",
+                    main.map_or("Main".to_owned(), |main| file.binary_name(&main.owner))
+                ]
+            }
+            Some(entry) => {
+                recipe.inserted = SUPPLIED_IMPORTS.to_owned();
+                source.insert_str(file.imports_at, SUPPLIED_IMPORTS);
+                for (name, text) in SUPPLIED_CLASSES {
+                    if has_word(&source, name)
+                        && !file.top_level_classes.iter().any(|own| own == name)
+                    {
+                        let package = if file.package.is_empty() {
+                            String::new()
+                        } else {
+                            format!("package {}; ", file.package)
+                        };
+                        recipe.file(&format!("{name}.java"), package + text);
+                    }
+                }
+                recipe.file("entry.txt", entry_file(entry, &file, request.source));
+                recipe.supports.push(driver(request.toolchain));
+                words!["-cp", "{0}", "judge.driver.Driver", "{dir}"]
+            }
+        };
+        recipe.file("submitted.java", source);
+        recipe.compile = compile(request.toolchain, request.flags, &recipe);
+        recipe.run = words![request.toolchain.program.with_file_name("java").display(); ..runtime_flags(request).into_iter().chain(start)];
+        Ok(recipe)
+    }
+
+    fn explain_crash(&self, log: &str) -> Option<Crash> {
+        let thrown = pattern!(r#"Exception in thread "[^"]*" (.*)"#).captures_iter(log).last()?;
+        let trace = &log[thrown.get_match().end()..];
+        let cause = pattern!(r"(?m)^Caused by: (.*)").captures_iter(trace).last();
+        let summary = cause.as_ref().unwrap_or(&thrown)[1].trim_start_matches("java.lang.");
+        Some(Crash::new(summary, trace, summary.starts_with("OutOfMemoryError")))
+    }
+
+    fn explain_build_error(&self, source: &str, log: &str) -> Option<&'static str> {
+        let recent = pattern!(
+            r"\.(getFirst|getLast|removeLast|removeFirst|addFirst|addLast|reversed|repeat|clamp)\("
+        );
+        (log.contains("cannot find symbol") && recent.is_match(log) && recent.is_match(source))
+            .then_some("it may need Java 21, which LeetCode uses")
+    }
+
+    fn starter(&self, signature: Option<&Signature>) -> Option<String> {
+        let Some(signature) = signature else {
+            return Some("import java.util.*;\n\npublic class Main {\n    public static void main(String[] args) {\n        Scanner in = new Scanner(System.in);\n    }\n}\n".to_owned());
+        };
+        let parameters = parameter_list(signature, |name, kind| format!("{} {name}", spell(kind)));
+        let result = match signature.returns {
+            Type::Void => "",
+            Type::Bool => " false",
+            Type::Integer { .. } | Type::Double | Type::Char(_) | Type::Any => " 0",
+            _ => " null",
+        };
+        let (name, returns) = (&signature.name, spell(&signature.returns));
+        Some(format!(
+            "class Solution {{\n    public {returns} {name}({parameters}) {{\n        return{result};\n    }}\n}}\n"
+        ))
+    }
+}
+
+fn spell(kind: &Type) -> String {
+    match kind {
+        Type::Bool => "boolean".into(),
+        Type::Str => "String".into(),
+        Type::Array(inner) => format!("{}[]", spell(inner)),
+        Type::Any | Type::Unsupported(_) => "int".into(),
+        same => same.to_string(),
+    }
+}
+
+fn compile(toolchain: &Toolchain, flags: &[String], recipe: &Recipe) -> Vec<String> {
+    let sources = recipe.files.iter().map(|(name, _)| name).filter(|name| name.ends_with(".java"));
+    words![
+        toolchain.path(), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-J-Xss16m", "-encoding", "UTF-8",
+        "-nowarn", "-proc:none", "-XDstringConcat=inline", "-d", "."; ..flags.iter().chain(sources)
+    ]
+}
+
+fn driver(toolchain: &Toolchain) -> Recipe {
+    let mut recipe = Recipe::default();
+    recipe.file("Driver.java", include_str!("Driver.java"));
+    recipe.file("Reader.java", include_str!("Reader.java"));
+    recipe.file("Writer.java", include_str!("Writer.java"));
+    recipe.compile = compile(toolchain, &[], &recipe);
+    recipe
+}
+
+fn runtime_flags(request: &Request) -> Vec<String> {
+    let heap = request.memory_mib().max(8);
+    words![
+        "-XX:+UseSerialGC",
+        "-XX:-UsePerfData",
+        "-XX:-OmitStackTraceInFastThrow",
+        format!("-Xmx{heap}m"),
+        // A small young generation leaves most of the heap to one large array.
+        format!("-Xmn{}m", (heap / 16).clamp(2, 64)),
+        // Enough for a million calls. An endless recursion takes several times this much.
+        format!("-Xss{}m", (heap * 3 / 8).clamp(8, 128)),
+        "-Dfile.encoding=UTF-8",
+        "-Djava.io.tmpdir=.",
+        "-DONLINE_JUDGE=true"
+    ]
+}
+
+/// The entry point, as Driver.java reads it.
+fn entry_file(entry: &Entry, file: &File, source: &str) -> String {
+    let describe = |function: &Function| {
+        let erased = function
+            .parameters
+            .iter()
+            .map(|it| pattern!(r"<.*>|\w+\.|\s").replace_all(&it.text, "").into_owned());
+        format!(
+            "{}({})",
+            if function.is_constructor { "new" } else { &function.name },
+            erased.collect::<Vec<_>>().join(",")
+        )
+    };
+    let threads =
+        pattern!(r"\bThread\b|[pP]arallel|Executor|CompletableFuture|ForkJoin").is_match(source);
+    let head = words![
+        file.binary_name(&entry.function().owner),
+        entry.changed,
+        if threads { "threads" } else { "one thread" }
+    ];
+    head.into_iter().chain(entry.functions.iter().map(describe)).collect::<Vec<_>>().join("\n")
+}

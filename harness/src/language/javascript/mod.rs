@@ -1,0 +1,148 @@
+//! JavaScript, on Node.js.
+
+mod outline;
+
+use super::recipe::words;
+use super::toolchain::ask;
+use super::{Crash, Language, Outline, Recipe, Request, Toolchain, parameter_list, script};
+use crate::text::pattern;
+use crate::text::units::KIB;
+use crate::value::{Signature, Type, Value};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+pub struct JavaScript;
+
+impl Language for JavaScript {
+    fn name(&self) -> &str {
+        "javascript"
+    }
+
+    fn extensions(&self) -> Vec<&str> {
+        vec!["js", "mjs", "cjs"]
+    }
+
+    fn programs(&self) -> Vec<&str> {
+        vec!["node", "nodejs"]
+    }
+
+    fn install_hint(&self) -> &str {
+        "install Node.js 18 or later (apt install nodejs, or brew install node)"
+    }
+
+    fn probe(&self, program: &Path) -> Result<Toolchain> {
+        // Starting node to ask where it is takes ten times as long as asking its version.
+        const SMALLER_THAN_NODE: u64 = 20 << 20;
+        let mut real = program.canonicalize()?;
+        if !real.ends_with("node") || real.metadata()?.len() < SMALLER_THAN_NODE {
+            real = PathBuf::from(ask(program, &["-p", "process.execPath"])?);
+        }
+        let mut toolchain = Toolchain::at(&real, format!("node {}", ask(&real, &["--version"])?));
+        let global = real.ancestors().nth(2).map(|prefix| prefix.join("lib/node_modules"));
+        toolchain.packages = global
+            .into_iter()
+            .chain(["/usr/local/lib/node_modules".into(), "/usr/share/nodejs".into()])
+            .collect();
+        Ok(toolchain)
+    }
+
+    fn outline(&self, source: &str) -> Option<Outline> {
+        Some(outline::read(source))
+    }
+
+    fn recipe(&self, request: &Request) -> Result<Recipe> {
+        let mut recipe = Recipe::default();
+        // Without this, a package.json above the cache would decide what kind of module this is.
+        recipe.file("package.json", "{}");
+        let is_module = request.extension == "mjs"
+            || pattern!(r"(?m)^import\s.*['\x22]").is_match(request.source);
+        let name =
+            if is_module && request.entry.is_none() { "submitted.mjs" } else { "submitted.js" };
+        let start = match request.entry {
+            None => {
+                recipe.file(name, request.source);
+                name
+            }
+            Some(entry) => {
+                let uses_lodash = pattern!(r"\b_\.\w+\(").is_match(request.source);
+                recipe.file(name, outline::without_trials(request.source, entry));
+                recipe.file(
+                    "entry.json",
+                    script::entry_file(entry, if uses_lodash { &["lodash"] } else { &[] }),
+                );
+                recipe.file("driver.js", include_str!("driver.js"));
+                recipe.file("supplied.js", include_str!("supplied.js"));
+                "driver.js"
+            }
+        };
+        let mib = request.memory_mib();
+        recipe.compile = words![request.toolchain.path(), "--check", name];
+        recipe.run = words![
+            request.toolchain.path(),
+            // Short of the limit by node's own size, so that garbage is collected before it counts.
+            format!("--max-old-space-size={}", mib.saturating_sub(64).max(mib / 2).max(16)),
+            format!("--stack-size={}", request.stack() / KIB * 2 / 3);
+            ..request.flags;
+            format!("{{dir}}/{start}")
+        ];
+        recipe.environment = words![format!(
+            "NODE_PATH={}",
+            std::env::join_paths(&request.toolchain.packages)?.display()
+        )];
+        Ok(recipe)
+    }
+
+    fn explain_crash(&self, log: &str) -> Option<Crash> {
+        if let Some(failure) =
+            pattern!(r"heap out of memory|Array buffer allocation failed|invalid size error")
+                .find(log)
+        {
+            return Some(Crash::new(failure.as_str(), "", true));
+        }
+        let thrown = pattern!(r"(?m)^\w*(Error|Exception)\b.*").find_iter(log).last()?;
+        let advice = if thrown.as_str().ends_with(" _ is not defined") {
+            "; npm install --global lodash"
+        } else {
+            ""
+        };
+        Some(Crash::new(format!("{}{advice}", thrown.as_str()), &log[thrown.end()..], false))
+    }
+
+    fn cannot_hold(&self, value: &Value) -> Option<String> {
+        let is_unsafe = |leaf: &Value| {
+            matches!(leaf, Value::Huge(_))
+                || leaf.as_int().is_some_and(|it| it.unsigned_abs() > 1 << 53)
+        };
+        value.find_leaf(&is_unsafe).map(|number| {
+            format!("JavaScript's numbers cannot hold {number}; they are exact up to 2^53")
+        })
+    }
+
+    fn starter(&self, signature: Option<&Signature>) -> Option<String> {
+        let Some(signature) = signature else {
+            return Some(
+                "const tokens = require(\"fs\").readFileSync(0, \"utf8\").trim().split(/\\s+/);\n"
+                    .to_owned(),
+            );
+        };
+        let tags: String = signature
+            .parameters
+            .iter()
+            .map(|(name, kind)| format!(" * @param {{{}}} {name}\n", spell(kind)))
+            .collect();
+        let (name, returns) = (&signature.name, spell(&signature.returns));
+        let parameters = parameter_list(signature, |name, _| name.to_owned());
+        Some(format!(
+            "/**\n{tags} * @return {{{returns}}}\n */\nfunction {name}({parameters}) {{\n}}\n"
+        ))
+    }
+}
+
+fn spell(kind: &Type) -> String {
+    match kind {
+        Type::Integer { .. } | Type::Double => "number".into(),
+        Type::Bool => "boolean".into(),
+        Type::Array(inner) => format!("{}[]", spell(inner)),
+        same => same.to_string(),
+    }
+}

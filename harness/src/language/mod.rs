@@ -1,0 +1,100 @@
+//! What judge knows of each language: how to find its toolchain, read a file's outline, and
+//! build and start it. Nothing here starts a solution.
+
+mod added;
+mod entry;
+mod java;
+mod javascript;
+mod native;
+mod outline;
+mod python;
+mod recipe;
+mod rust;
+mod script;
+mod syntax;
+mod toolchain;
+
+pub use added::Added;
+pub use entry::{Entry, Hints, Refusal};
+pub use outline::{Function, Outline};
+pub use recipe::{Recipe, Request};
+pub use toolchain::Toolchain;
+
+use crate::value::{Signature, Type, Value};
+use anyhow::Result;
+
+pub trait Language: Send + Sync {
+    fn name(&self) -> &str;
+
+    fn extensions(&self) -> Vec<&str>;
+
+    /// The commands that may be its compiler or interpreter, best first.
+    fn programs(&self) -> Vec<&str>;
+
+    /// How to get the toolchain, as the end of a sentence.
+    fn install_hint(&self) -> &str;
+
+    /// Looks behind `program`, which may be a version manager's shim.
+    fn probe(&self, program: &std::path::Path) -> Result<Toolchain>;
+
+    /// None for a language that has only stdio style.
+    fn outline(&self, source: &str) -> Option<Outline>;
+
+    fn recipe(&self, request: &Request) -> Result<Recipe>;
+
+    /// Finds the exception or panic in what a failed program wrote to standard error.
+    fn explain_crash(&self, _log: &str) -> Option<Crash> {
+        None
+    }
+
+    /// Why the language cannot be given a value that its declared type allows.
+    fn cannot_hold(&self, _value: &Value) -> Option<String> {
+        None
+    }
+
+    /// Advice on a compile error whose cause is not in the user's file.
+    fn explain_build_error(&self, _source: &str, _log: &str) -> Option<&'static str> {
+        None
+    }
+
+    /// A file to begin with: a function of this signature, or else a stdio program.
+    fn starter(&self, _signature: Option<&Signature>) -> Option<String> {
+        None
+    }
+}
+
+pub fn built_in() -> Vec<Box<dyn Language>> {
+    vec![
+        Box::new(rust::Rust),
+        Box::new(java::Java),
+        Box::new(python::Python),
+        Box::new(native::Cpp),
+        Box::new(native::C),
+        Box::new(javascript::JavaScript),
+    ]
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Crash {
+    pub summary: String,
+    /// The line of the user's file.
+    pub line: Option<usize>,
+    pub out_of_memory: bool,
+}
+
+impl Crash {
+    /// With the first line of the user's file that `trace` names, as `submitted.ext:LINE`.
+    fn new(summary: impl Into<String>, trace: &str, out_of_memory: bool) -> Self {
+        let place = crate::text::pattern!(r"submitted\.\w+:(\d+)").captures(trace);
+        Self {
+            summary: summary.into(),
+            line: place.and_then(|place| place[1].parse().ok()),
+            out_of_memory,
+        }
+    }
+}
+
+/// A signature's parameters as a language writes them, joined by commas.
+fn parameter_list(signature: &Signature, write: impl Fn(&str, &Type) -> String) -> String {
+    signature.parameters.iter().map(|(name, kind)| write(name, kind)).collect::<Vec<_>>().join(", ")
+}

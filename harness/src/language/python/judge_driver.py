@@ -1,0 +1,225 @@
+"""The driver for Python solutions: a fork server. docs/architecture.md describes the protocol."""
+
+from __future__ import annotations
+
+import gc
+import importlib
+import json
+import os
+import resource
+import sys
+import time
+from types import CodeType, ModuleType
+from typing import Any, Callable
+
+# LeetCode star-imports these in this order, and then imports each by name.
+SUPPLIED_MODULES = (
+    "string re datetime collections heapq bisect copy math random statistics itertools functools operator io sys json"
+).split()
+MOST_TREE_NODES = 1 << 20
+
+
+class ListNode:
+    def __init__(self, val: Any = 0, next: ListNode | None = None) -> None:
+        self.val = val
+        self.next = next
+
+
+class TreeNode:
+    def __init__(self, val: Any = 0, left: TreeNode | None = None, right: TreeNode | None = None) -> None:
+        self.val = val
+        self.left = left
+        self.right = right
+
+
+class UnwritableError(Exception):
+    """A result that has no JSON form."""
+
+
+def supplied_names(packages: list[str]) -> dict[str, Any]:
+    names: dict[str, Any] = {}
+    for module in [*SUPPLIED_MODULES, "builtins"]:
+        exec(f"from {module} import *", names)
+    exec(f"import {', '.join(SUPPLIED_MODULES)}\nfrom typing import *", names)
+    for package in packages:
+        try:
+            importlib.import_module(package)
+        except ImportError:
+            continue  # The solution's own NameError or ImportError names what is missing.
+        if package == "sortedcontainers":
+            exec("import sortedcontainers\nfrom sortedcontainers import *", names)
+    return {**names, "ListNode": ListNode, "TreeNode": TreeNode}
+
+
+def build(kind: str, value: Any, names: dict[str, Any]) -> Any:
+    """Turns the arrays that stand for nodes into nodes. `kind` is empty for all else."""
+    if not kind:
+        return value
+    if kind.endswith("[]"):
+        return [build(kind[:-2], item, names) for item in value]
+    links = ("next",) if kind == "ListNode" else ("left", "right")
+    root = ListNode()
+    places: list[tuple[Any, str]] = [(root, "next")]
+    for item, (parent, link) in zip(value, places):
+        if item is not None:
+            node = names[kind](item)
+            setattr(parent, link, node)
+            places.extend((node, link) for link in links)
+    return root.next
+
+
+def flatten_list(node: Any) -> list[Any]:
+    values, seen = [], set()
+    while node is not None:
+        if id(node) in seen:
+            raise UnwritableError("the list has a cycle")
+        seen.add(id(node))
+        values.append(node.val)
+        node = node.next
+    return values
+
+
+def flatten_tree(root: Any) -> list[Any]:
+    queue = [root]
+    for node in queue:
+        if node is not None:
+            queue += node.left, node.right
+            if len(queue) > 2 * MOST_TREE_NODES:
+                raise UnwritableError("the tree has a cycle, or over a million nodes")
+    while queue[-1] is None:
+        queue.pop()
+    return [None if node is None else node.val for node in queue]
+
+
+def simplify(value: Any) -> Any:
+    """The JSON form of what the encoder does not know."""
+    if hasattr(value, "val") and hasattr(value, "left"):
+        return flatten_tree(value)
+    if hasattr(value, "val") and hasattr(value, "next"):
+        return flatten_list(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if hasattr(value, "__iter__"):
+        return list(value)
+    if hasattr(value, "__float__"):
+        return float(value)
+    raise UnwritableError(f"the result holds a value of type {type(value).__name__}, which is not supported")
+
+
+ENCODER = json.JSONEncoder(separators=(",", ":"), default=simplify)
+
+
+def encode(value: Any) -> str:
+    try:
+        return ENCODER.encode(value)
+    except (ValueError, TypeError, RecursionError) as error:
+        raise UnwritableError(f"the result cannot be written: {error}") from None
+
+
+class Solution:
+    """The solution's module, with its top-level code run."""
+
+    def __init__(self, code: CodeType, supplied: dict[str, Any], entry: dict[str, Any]) -> None:
+        module = sys.modules["solution"] = ModuleType("solution")
+        self.names = vars(module)
+        self.names.update(supplied)
+        self.entry = entry
+        self.cpu = self.wall = 0
+        exec(code, self.names)
+
+    def timed(self, call: Callable[..., Any], *arguments: Any) -> Any:
+        wall, cpu = time.perf_counter_ns(), time.process_time_ns()
+        value = call(*arguments)
+        self.cpu += time.process_time_ns() - cpu
+        self.wall += time.perf_counter_ns() - wall
+        return value
+
+    def arguments(self, function: dict[str, Any], values: list[Any]) -> list[Any]:
+        return [build(kind, value, self.names) for kind, value in zip(function["nodes"], values)]
+
+    def owner(self) -> Any:
+        found: Any = sys.modules["solution"]
+        for name in self.entry["owner"]:
+            found = getattr(found, name)
+        return found
+
+    def call(self, values: list[Any], wants_argument: bool) -> str:
+        function = self.entry["functions"][0]
+        target = self.timed(self.owner()) if function["instance"] else self.owner()
+        arguments = self.arguments(function, values)
+        value = self.timed(getattr(target, function["name"]), *arguments)
+        if function["void"]:
+            return encode(arguments[self.entry["changed"]] if arguments else None)
+        return encode([value, arguments[self.entry["changed"]]] if wants_argument else value)
+
+    def operate(self, operations: list[list[Any]]) -> str:
+        target, results = None, []
+        for index, *values in operations:
+            function = self.entry["functions"][index]
+            call = getattr(target, function["name"]) if index else self.owner()
+            value = self.timed(call, *self.arguments(function, values))
+            target = target if index else value
+            results.append(encode(value if index and not function["void"] else None))
+        return f"[{','.join(results)}]"
+
+    def answer(self, request: bytes) -> str:
+        lines = []
+        for values in json.loads(request[1:]):
+            self.cpu = self.wall = 0
+            result = self.operate(values) if self.entry["design"] else self.call(values, request[:1] == b"1")
+            lines.append(f"= {self.cpu} {self.wall} {result}\n")
+        return "".join(lines)
+
+
+def cpu_of(usage: resource.struct_rusage) -> int:
+    return int((usage.ru_utime + usage.ru_stime) * 1e9)
+
+
+def send(text: str) -> None:
+    rest = memoryview(text.encode(errors="replace"))
+    while rest:
+        rest = rest[os.write(4, rest) :]
+
+
+def serve(folder: str, code: CodeType, report: Callable[[BaseException], None]) -> None:
+    with open(f"{folder}/entry.json", encoding="utf-8") as file:
+        entry = json.load(file)
+    supplied = supplied_names(entry["packages"])
+    solution = None
+
+    def handle(request: bytes) -> int:
+        nonlocal solution
+        try:
+            pid = os.getpid()
+            setup = -time.process_time_ns() - cpu_of(resource.getrusage(resource.RUSAGE_CHILDREN))
+            solution = solution or Solution(code, supplied, entry)
+            setup += time.process_time_ns()
+            reply = solution.answer(request)
+            if os.getpid() != pid:
+                os._exit(0)  # A copy that the solution forked must not answer too.
+            reply += f"+ {setup + cpu_of(resource.getrusage(resource.RUSAGE_CHILDREN))}\n"
+        except UnwritableError as error:
+            reply = f"! {error}\n"
+        except Exception as error:
+            report(error)
+            return 1
+        if not sys.stdout.closed:
+            sys.stdout.flush()
+        send(reply)
+        return 0
+
+    # Frozen objects are left alone by the collector, so children do not copy their pages.
+    if hasattr(gc, "freeze"):
+        gc.freeze()
+    send("ready\n")
+    with open(3, "rb") as requests:
+        for request in requests:
+            if "JUDGE_SHARED_STATE" in os.environ:
+                send(f". {handle(request) << 8}\n")
+                continue
+            child = os.fork()
+            if child == 0:
+                os._exit(handle(request))
+            _, status, usage = os.wait4(child, 0)
+            kib = usage.ru_maxrss // (1024 if sys.platform == "darwin" else 1)
+            send(f"\n. {status} {cpu_of(usage)} {kib}\n")

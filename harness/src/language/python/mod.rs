@@ -1,0 +1,121 @@
+//! Python.
+
+mod outline;
+
+use super::recipe::words;
+use super::syntax::has_word;
+use super::toolchain::ask;
+use super::{Crash, Language, Outline, Recipe, Request, Toolchain, parameter_list, script};
+use crate::text::pattern;
+use crate::value::{Signature, Type};
+use anyhow::{Result, bail};
+use std::path::{Path, PathBuf};
+
+/// Prints the real interpreter, its version, its installation and then its packages' folders.
+const PROBE: &str = "import sys; print(sys.executable, 'Python ' + sys.version.split()[0], sys.base_prefix, \
+     *[path for path in sys.path[1:] if path.endswith('-packages')], sep='\\n')";
+
+pub struct Python;
+
+impl Language for Python {
+    fn name(&self) -> &str {
+        "python"
+    }
+
+    fn extensions(&self) -> Vec<&str> {
+        vec!["py", "py3"]
+    }
+
+    fn programs(&self) -> Vec<&str> {
+        vec!["python3", "python"]
+    }
+
+    fn install_hint(&self) -> &str {
+        "install Python 3.8 or later (apt install python3, or brew install python)"
+    }
+
+    fn probe(&self, program: &Path) -> Result<Toolchain> {
+        let said = ask(program, &["-E", "-c", PROBE])?;
+        let [real, version, prefix, packages @ ..] = &said.lines().collect::<Vec<_>>()[..] else {
+            bail!("{} is not Python 3", program.display());
+        };
+        let mut toolchain = Toolchain::at(&Path::new(real).canonicalize()?, (*version).to_owned());
+        toolchain.packages = packages.iter().map(PathBuf::from).collect();
+        toolchain
+            .readable
+            .extend(toolchain.packages.iter().cloned().chain([Path::new(prefix).join("lib")]));
+        Ok(toolchain)
+    }
+
+    fn outline(&self, source: &str) -> Option<Outline> {
+        Some(outline::read(source))
+    }
+
+    fn recipe(&self, request: &Request) -> Result<Recipe> {
+        let mut recipe = Recipe::default();
+        recipe.file("launch.py", include_str!("launch.py"));
+        let mode = match request.entry {
+            None => {
+                recipe.file("submitted.py", request.source);
+                "program"
+            }
+            Some(entry) => {
+                // Loaded once in the server, these cost the cases nothing.
+                let wanted = [
+                    ("sortedcontainers", request.source.contains("Sorted")),
+                    ("numpy", has_word(request.source, "numpy")),
+                ];
+                let packages: Vec<&str> =
+                    wanted.iter().filter(|(_, used)| *used).map(|(name, _)| *name).collect();
+                recipe.file("submitted.py", outline::without_trials(request.source, entry));
+                recipe.file("entry.json", script::entry_file(entry, &packages));
+                recipe.file("judge_driver.py", include_str!("judge_driver.py"));
+                "function"
+            }
+        };
+        let packages = std::env::join_paths(&request.toolchain.packages)?;
+        let launch = |script: &str, mode: &str| words![request.toolchain.path(), "-S", "-B"; ..request.flags; script, mode, packages.display()];
+        recipe.compile = launch("./launch.py", "check");
+        recipe.run = launch("{dir}/launch.py", mode);
+        // A fixed hash seed keeps the order of sets, and so the verdict, the same on every run.
+        recipe.environment = words!["PYTHONHASHSEED=0", "PYTHONUTF8=1", "OPENBLAS_NUM_THREADS=1"];
+        Ok(recipe)
+    }
+
+    fn explain_crash(&self, log: &str) -> Option<Crash> {
+        let trace = log.rsplit_once("Traceback (most recent call last):\n")?.1;
+        let mut summary = trace.lines().find(|line| !line.starts_with(' '))?.to_owned();
+        if pattern!(r"name 'Sorted\w+'|'sortedcontainers'").is_match(&summary) {
+            summary += "; pip install sortedcontainers";
+        }
+        let last_frame = pattern!(r#"submitted\.py", line (\d+)"#).captures_iter(trace).last();
+        let line = last_frame.and_then(|frame| frame[1].parse().ok());
+        Some(Crash { out_of_memory: summary.contains("MemoryError"), summary, line })
+    }
+
+    fn starter(&self, signature: Option<&Signature>) -> Option<String> {
+        let Some(signature) = signature else {
+            return Some("import sys\n\ntokens = sys.stdin.read().split()\n".to_owned());
+        };
+        let parameters = parameter_list(signature, |name, kind| format!("{name}: {}", spell(kind)));
+        let (name, returns) = (&signature.name, spell(&signature.returns));
+        Some(match name.as_str() {
+            "solution" => format!("def solution({parameters}) -> {returns}:\n    pass\n"),
+            _ => format!(
+                "class Solution:\n    def {name}(self, {parameters}) -> {returns}:\n        pass\n"
+            ),
+        })
+    }
+}
+
+fn spell(kind: &Type) -> String {
+    match kind {
+        Type::Double => "float".into(),
+        Type::Bool => "bool".into(),
+        Type::Str | Type::Char(_) => "str".into(),
+        Type::Array(inner) => format!("list[{}]", spell(inner)),
+        Type::ListNode | Type::TreeNode => format!("Optional[{kind}]"),
+        Type::Void => "None".into(),
+        _ => "int".into(),
+    }
+}

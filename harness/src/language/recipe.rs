@@ -1,0 +1,70 @@
+//! What is asked of a language, and its answer: files to write and commands to run.
+
+use super::{Entry, Toolchain};
+use crate::text::units::MIB;
+use std::path::PathBuf;
+
+pub struct Request<'a> {
+    pub source: &'a str,
+    pub extension: &'a str,
+    /// The function to drive, or None for a stdio program.
+    pub entry: Option<&'a Entry>,
+    pub toolchain: &'a Toolchain,
+    /// The user's flags: for the compiler, or for an interpreter.
+    pub flags: &'a [String],
+    pub include_dirs: &'a [PathBuf],
+    pub sanitize: bool,
+    pub memory_limit: u64,
+}
+
+impl Request<'_> {
+    /// Just under the memory limit, so that endless recursion is always a stack overflow.
+    pub fn stack_for(memory_limit: u64) -> u64 {
+        (memory_limit / 16 * 15).clamp(8 * MIB, 2048 * MIB)
+    }
+
+    pub fn stack(&self) -> u64 {
+        Self::stack_for(self.memory_limit)
+    }
+
+    pub fn memory_mib(&self) -> u64 {
+        self.memory_limit / MIB
+    }
+}
+
+/// The user's file is always written as `submitted.EXT`, so that build products have ASCII names
+/// and equal files share a build. In commands, `{dir}` is the finished build and `{0}`, `{1}` are its supports.
+#[derive(Debug, Default)]
+pub struct Recipe {
+    pub files: Vec<(String, String)>,
+    /// Run among the files. Empty where there is nothing to do.
+    pub compile: Vec<String>,
+    /// Builds that many solutions share.
+    pub supports: Vec<Recipe>,
+    pub run: Vec<String>,
+    pub environment: Vec<String>,
+    /// Text that judge put in front of a line of the user's, to be taken out of diagnostics.
+    pub inserted: String,
+    /// Whether the runtime holds the program to the memory limit by its heap.
+    pub limits_own_heap: bool,
+}
+
+impl Recipe {
+    pub fn file(&mut self, name: &str, text: impl Into<String>) {
+        self.files.push((name.to_owned(), text.into()));
+    }
+}
+
+/// A command from single words and, between semicolons, one collection of them:
+/// `words![program, "-O"; ..flags; "x.c"]`.
+macro_rules! words {
+    ($($word:expr),* $(; ..$more:expr $(; $($last:expr),+)?)?) => {{
+        let words = [$($word.to_string()),*].into_iter();
+        $(
+            let words = words.chain($more.into_iter().map(|word| word.to_string()));
+            $(let words = words.chain([$($last.to_string()),+]);)?
+        )?
+        words.collect::<Vec<String>>()
+    }};
+}
+pub(super) use words;

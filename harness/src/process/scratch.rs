@@ -1,0 +1,34 @@
+//! Empties a scratch folder, whatever a program left in it.
+
+use std::fs;
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+pub fn empty(folder: &Path) -> io::Result<()> {
+    remove_entries(folder).or_else(|_| {
+        unlock(folder);
+        remove_entries(folder)
+    })
+}
+
+fn remove_entries(folder: &Path) -> io::Result<()> {
+    fs::read_dir(folder)?.try_for_each(|entry| {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() {
+            fs::remove_dir_all(entry.path())
+        } else {
+            fs::remove_file(entry.path())
+        }
+    })
+}
+
+/// Gives back the permissions that a program may have withheld from its folders.
+fn unlock(folder: &Path) {
+    let _ = fs::set_permissions(folder, fs::Permissions::from_mode(0o700));
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            unlock(&entry.path());
+        }
+    }
+}

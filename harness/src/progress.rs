@@ -1,0 +1,16 @@
+//! How a job tells of its work while it is at it. Only `cli` decides what that looks like.
+
+use crate::verdict::Verdict;
+
+pub trait Progress: Sync {
+    /// A new stage begins, of so many steps if that is known.
+    fn stage(&self, label: &str, steps: Option<u64>);
+
+    fn advance(&self, steps: u64);
+
+    /// What is being done just now.
+    fn doing(&self, what: &str);
+
+    /// A case has got a verdict that was not expected.
+    fn failed(&self, solution: &str, case: &str, verdict: Verdict);
+}

@@ -1,0 +1,122 @@
+//! A project on disk: its settings, problems, cases and solutions, and ways to add to them.
+
+mod case;
+mod discover;
+mod languages;
+pub mod package;
+mod problem;
+mod settings;
+mod targets;
+
+pub use case::{Case, CaseRules};
+pub use discover::{Layouts, find_cases};
+pub use languages::{LanguageSetup, Languages};
+pub use problem::{Helper, Problem, Solution};
+pub use settings::{Protocol, SettingsFile, Style};
+pub use targets::{Selection, Targets};
+
+use crate::files;
+use crate::text::{natural_order, nearest};
+use anyhow::{Result, anyhow, ensure};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub struct Project {
+    /// None where files are judged with no project around them.
+    pub root: Option<PathBuf>,
+    pub settings: Arc<SettingsFile>,
+    pub languages: Languages,
+}
+
+impl Project {
+    /// The project that `start` lies in, or else an empty one.
+    pub fn find(start: &Path) -> Result<Self> {
+        let has_folders =
+            |folder: &Path| folder.join("cases").is_dir() && folder.join("solutions").is_dir();
+        match start
+            .ancestors()
+            .find(|folder| SettingsFile::path_in(folder).exists() || has_folders(folder))
+        {
+            Some(root) => Self::open(root),
+            None => Self::none(),
+        }
+    }
+
+    pub fn none() -> Result<Self> {
+        Self::with(None, SettingsFile::default())
+    }
+
+    pub fn open(root: &Path) -> Result<Self> {
+        Self::with(Some(root.to_owned()), SettingsFile::read(&SettingsFile::path_in(root))?)
+    }
+
+    fn with(root: Option<PathBuf>, settings: SettingsFile) -> Result<Self> {
+        let languages = Languages::configure(&settings, root.as_deref().unwrap_or(Path::new(".")))?;
+        Ok(Self { root, settings: Arc::new(settings), languages })
+    }
+
+    pub fn root(&self) -> Result<&Path> {
+        self.root.as_deref().ok_or_else(|| {
+            anyhow!(
+                "no project here or above: no judge.toml, and no cases/ beside solutions/\n\
+                 start one with `judge new PROBLEM --statement FILE`, or judge one file with `judge run FILE --cases DIR`"
+            )
+        })
+    }
+
+    pub fn problem_names(&self) -> Result<Vec<String>> {
+        let root = self.root()?;
+        let folders = ["cases", "solutions"]
+            .iter()
+            .flat_map(|top| root.join(top).read_dir().into_iter().flatten().flatten());
+        let folders = folders
+            .filter(|entry| entry.path().is_dir())
+            .map(|entry| entry.file_name().to_string_lossy().into_owned());
+        let declared = self.settings.values.problems.keys().cloned();
+        let mut names: Vec<String> =
+            folders.filter(|name| !discover::is_clutter(name)).chain(declared).collect();
+        names.sort_by(|a, b| natural_order(a, b));
+        names.dedup();
+        Ok(names)
+    }
+
+    /// Looks at this problem alone, however many the project has.
+    pub fn has_problem(&self, name: &str) -> bool {
+        let has_folder = |root: &PathBuf| {
+            ["cases", "solutions"].iter().any(|top| root.join(top).join(name).is_dir())
+        };
+        check_problem_name(name).is_ok()
+            && (self.settings.values.problems.contains_key(name)
+                || self.root.as_ref().is_some_and(has_folder))
+    }
+
+    pub fn problem(&self, name: &str) -> Result<Problem> {
+        let root = self.root()?;
+        if !self.has_problem(name) {
+            let names = self.problem_names()?;
+            let advice = match nearest(name, names.iter().map(String::as_str)) {
+                Some(guess) => format!("did you mean `{guess}`?"),
+                None => format!("add it with `judge new {}`", crate::text::shell_word(name)),
+            };
+            return Err(anyhow!(
+                "there is no problem or file called `{name}` in {}; {advice}",
+                files::show(root)
+            ));
+        }
+        Problem::load(self, name, root.join("cases").join(name), Layouts::Own)
+    }
+}
+
+/// A problem's name becomes a folder, so it must be able to name nothing else.
+pub fn check_problem_name(name: &str) -> Result<()> {
+    let is_plain = !name.is_empty()
+        && name.len() <= 200
+        && !name.starts_with('.')
+        && !name.contains(|c: char| c == '/' || c == '\\' || c.is_control());
+    ensure!(
+        is_plain,
+        "{} cannot name a problem; use one folder name that does not start with a dot",
+        crate::text::quote(name)
+    );
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! Reports. A job's result becomes a [`Sheet`], and each format is a function from a sheet to text.
+
+mod html;
+mod junit;
+mod markdown;
+mod plot;
+mod sheet;
+mod sheets;
+mod terminal;
+
+use crate::run::{self, RunReport};
+use crate::verdict::Status;
+use anyhow::{Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+use sheet::Sheet;
+
+/// The version of the JSON documents. Fields may be added without raising it.
+const SCHEMA: u64 = 1;
+
+#[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Junit,
+    Markdown,
+    Html,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Report {
+    Run(RunReport),
+}
+
+/// How much the text format shows, and how wide it may be.
+#[derive(Clone, Copy)]
+pub struct View {
+    pub verbose: bool,
+    pub width: usize,
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    schema: u64,
+    #[serde(flatten)]
+    report: &'a Report,
+}
+
+impl Report {
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Run(report) => report.status(),
+        }
+    }
+
+    fn sheet(&self) -> Sheet<'_> {
+        match self {
+            Self::Run(report) => sheets::run(report),
+        }
+    }
+
+    /// Text holds colour codes, which the caller strips where they are not wanted.
+    pub fn render(&self, format: Format, view: View) -> Result<String> {
+        Ok(match format {
+            Format::Json => {
+                serde_json::to_string(&Document { schema: SCHEMA, report: self })? + "\n"
+            }
+            Format::Text => terminal::render(&self.sheet(), view),
+            Format::Junit => junit::render(&self.sheet())?,
+            Format::Markdown => markdown::render(&self.sheet()),
+            Format::Html => html::render(&self.sheet()),
+        })
+    }
+
+    pub fn parse(json: &[u8]) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Version {
+            schema: u64,
+        }
+        let Version { schema } = serde_json::from_slice(json)?;
+        ensure!(
+            schema <= SCHEMA,
+            "it has schema {schema}, from a newer release; upgrade judge to read it"
+        );
+        Ok(serde_json::from_slice(json)?)
+    }
+
+    /// Merges reports of one kind, each given with its file's name.
+    pub fn merge(parts: Vec<(String, Self)>) -> Result<Self> {
+        let mut runs = Vec::new();
+        let mut whole: Option<Self> = None;
+        for (name, part) in parts {
+            match (&mut whole, part) {
+                (None, Self::Run(part)) => runs.push((name, part)),
+                (None, part) if runs.is_empty() => whole = Some(part),
+                _ => bail!(
+                    "{name} cannot be merged with the reports before it; merge reports of one command"
+                ),
+            }
+        }
+        whole.map_or_else(|| run::merge(runs).map(Self::Run), Ok)
+    }
+}

@@ -1,0 +1,180 @@
+//! What every report consists of, whatever job made it and whatever format shows it.
+//! Text in a sheet is not yet escaped: each format does that in its own way.
+
+use crate::check::Evidence;
+use crate::compare::{DiffLine, Side};
+use crate::run::CaseRecord;
+use crate::verdict::Status;
+
+pub struct Sheet<'a> {
+    pub command: &'static str,
+    pub sections: Vec<Section<'a>>,
+    pub summary: String,
+    pub status: Status,
+}
+
+/// One problem.
+#[derive(Default)]
+pub struct Section<'a> {
+    pub title: String,
+    pub facts: Vec<String>,
+    pub rows: Vec<Row<'a>>,
+    pub notes: Vec<String>,
+    pub time_limit_ms: Option<f64>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub enum Mark {
+    #[default]
+    Good,
+    /// Passed, with something to look at.
+    Wary,
+    Skipped,
+    Bad,
+    /// judge's own failure.
+    Trouble,
+}
+
+impl Mark {
+    pub fn of(is_good: bool) -> Self {
+        if is_good { Self::Good } else { Self::Bad }
+    }
+
+    pub fn glyph(self) -> &'static str {
+        match self {
+            Self::Good | Self::Wary => "✓",
+            Self::Skipped => "-",
+            Self::Bad => "✗",
+            Self::Trouble => "!",
+        }
+    }
+
+    pub fn is_failure(self) -> bool {
+        matches!(self, Self::Bad | Self::Trouble)
+    }
+}
+
+/// One solution.
+#[derive(Default)]
+pub struct Row<'a> {
+    pub mark: Mark,
+    pub name: String,
+    pub verdict: String,
+    pub cases: &'a [CaseRecord],
+    /// The faults that its folder permits.
+    pub permitted: &'a [crate::verdict::Verdict],
+    /// Short figures, shown in aligned columns.
+    pub figures: Vec<String>,
+    /// The share of the time limit that it used.
+    pub load: Option<f64>,
+    pub remark: String,
+    /// Milliseconds by input size.
+    pub curve: Vec<(f64, f64)>,
+    pub findings: Vec<Finding>,
+}
+
+/// Something to look into: why, the evidence, and what to type next.
+#[derive(Default, Clone)]
+pub struct Finding {
+    pub title: String,
+    /// The case that it is about, if any.
+    pub case: Option<String>,
+    pub reason: String,
+    pub fields: Vec<(String, String)>,
+    /// Whether it is only there to be looked up, like a failure that was expected.
+    pub is_aside: bool,
+}
+
+impl Finding {
+    /// The label of the field that holds a diff, whose lines begin with `-`, `+` or a space.
+    pub const DIFF: &'static str = "diff";
+
+    pub fn new(title: impl Into<String>, reason: impl Into<String>) -> Self {
+        Self { title: title.into(), reason: reason.into(), ..Self::default() }
+    }
+
+    pub fn with(mut self, label: &str, text: Option<impl ToString>) -> Self {
+        self.fields.extend(text.map(|text| (label.to_owned(), text.to_string())));
+        self
+    }
+
+    pub fn with_evidence(mut self, evidence: &Evidence) -> Self {
+        self.fields.extend(evidence.input.iter().cloned());
+        self.with_results(evidence)
+    }
+
+    /// The evidence without the input.
+    pub fn with_results(self, evidence: &Evidence) -> Self {
+        let shown = match evidence.diff.is_empty() {
+            true => self
+                .with("expected", evidence.expected.as_ref())
+                .with("got", evidence.actual.as_ref()),
+            false => self.with(Self::DIFF, Some(diff_text(&evidence.diff))),
+        };
+        shown.with("dialogue", evidence.dialogue.as_ref()).with("log", evidence.log.as_ref())
+    }
+
+    /// The reason and the fields, in aligned plain lines.
+    pub fn body(&self) -> String {
+        let mut lines: Vec<String> = self.reason.lines().map(str::to_owned).collect();
+        lines.extend(self.field_lines().map(|(label, _, line)| format!("{label}{line}")));
+        lines.join("\n")
+    }
+
+    /// Each line of each field: its padded label, whether it is of a diff, and its text.
+    pub fn field_lines(&self) -> impl Iterator<Item = (String, bool, &str)> {
+        let width = self
+            .fields
+            .iter()
+            .map(|(label, _)| unicode_width::UnicodeWidthStr::width(label.as_str()))
+            .max()
+            .unwrap_or(0)
+            + 2;
+        self.fields.iter().flat_map(move |(label, text)| {
+            let lines = if text.is_empty() { "(empty)" } else { text }.split('\n').enumerate();
+            lines.map(move |(index, line)| {
+                (pad(if index == 0 { label } else { "" }, width), label == Self::DIFF, line)
+            })
+        })
+    }
+}
+
+/// Pads by screen width, which for Korean and Chinese names is not the number of characters.
+pub fn pad(text: &str, width: usize) -> String {
+    format!(
+        "{text}{}",
+        " ".repeat(width.saturating_sub(unicode_width::UnicodeWidthStr::width(text)))
+    )
+}
+
+fn diff_text(diff: &[DiffLine]) -> String {
+    let width = diff.iter().map(|line| line.line.to_string().len()).max().unwrap_or(1);
+    let mut lines = vec!["(- expected, + got)".to_owned()];
+    for line in diff {
+        let sign = match line.side {
+            Side::Both => ' ',
+            Side::Expected => '-',
+            Side::Actual => '+',
+        };
+        lines.push(format!("{sign} {:>width$} | {}", line.line, line.text));
+        lines.extend(
+            line.column.map(|column| format!("  {:width$} | {}^", "", " ".repeat(column.min(200)))),
+        );
+    }
+    lines.join("\n")
+}
+
+impl<'a> Sheet<'a> {
+    pub fn rows(&self) -> impl Iterator<Item = &Row<'a>> {
+        self.sections.iter().flat_map(|section| &section.rows)
+    }
+
+    /// The findings to show after the rows.
+    pub fn findings(&self, with_asides: bool) -> impl Iterator<Item = &Finding> {
+        let mut rows: Vec<&Row> = self.rows().collect();
+        rows.sort_by_key(|row| row.mark.is_failure());
+        rows.into_iter()
+            .flat_map(|row| &row.findings)
+            .filter(move |finding| with_asides || !finding.is_aside)
+    }
+}

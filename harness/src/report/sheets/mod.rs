@@ -1,0 +1,5 @@
+//! Each job's result as a sheet.
+
+mod run;
+
+pub use run::sheet as run;

@@ -1,0 +1,242 @@
+//! The sheet of `judge run`.
+
+use crate::report::sheet::{Finding, Mark, Row, Section, Sheet};
+use crate::run::{CaseRecord, ProblemRecord, RunReport, SolutionRecord};
+use crate::text::units::{show_limit, show_millis, show_size};
+use crate::text::{count, shell_word};
+use crate::verdict::Verdict;
+
+/// How many failing cases of a solution are shown unasked, if each fails in its own way.
+const FINDINGS_SHOWN: usize = 3;
+const TROUBLES_SHOWN: usize = 10;
+
+pub fn sheet(report: &RunReport) -> Sheet<'_> {
+    let mut problems = report.problems.clone();
+    for solution in &report.solutions {
+        if !problems.iter().rev().any(|problem| problem.name == solution.problem) {
+            problems.push(ProblemRecord {
+                name: solution.problem.clone(),
+                cases: solution.cases.len(),
+                ..ProblemRecord::default()
+            });
+        }
+    }
+    let mut troubles = Vec::new();
+    let sections = problems.iter().map(|problem| section(report, problem, &mut troubles)).collect();
+    Sheet { command: "run", sections, summary: summary(report), status: report.status() }
+}
+
+/// `troubles` holds the JE messages shown so far: one bad case file meets every solution.
+fn section<'a>(
+    report: &'a RunReport,
+    problem: &ProblemRecord,
+    troubles: &mut Vec<&'a str>,
+) -> Section<'a> {
+    let mut solutions: Vec<&SolutionRecord> =
+        report.solutions.iter().filter(|solution| solution.problem == problem.name).collect();
+    solutions.sort_by_key(|solution| (!solution.ok, solution.expected != "AC"));
+    let mut facts = vec![count(problem.cases, "case")];
+    if problem.time_limit_ms > 0.0 {
+        facts.extend([
+            show_limit(problem.time_limit_ms),
+            show_size(problem.memory_limit_kib * 1024),
+        ]);
+    }
+    facts.extend(report.shard.map(|shard| format!("shard {}/{}", shard.index, shard.count)));
+    let mut notes = problem.notes.clone();
+    let name = shell_word(&problem.name);
+    if solutions.is_empty() {
+        notes.push(format!("no solutions yet; save one under solutions/{}/", problem.name));
+    }
+    if problem.cases == 0 {
+        notes.push(format!("no cases yet; add one with `judge add {name}`, or as NAME.in and NAME.out under cases/{}/", problem.name));
+    }
+    let rows = solutions.into_iter().map(|solution| row(solution, troubles)).collect();
+    Section {
+        title: problem.name.clone(),
+        facts,
+        rows,
+        notes,
+        time_limit_ms: Some(problem.time_limit_ms),
+    }
+}
+
+fn row<'a>(solution: &'a SolutionRecord, troubles: &mut Vec<&'a str>) -> Row<'a> {
+    let slowest = solution.slowest().and_then(|case| case.cpu_ms);
+    let memory = solution.cases.iter().filter_map(|case| case.memory_kib).max();
+    Row {
+        mark: match solution.verdict {
+            _ if solution.has_trouble() => Mark::Trouble,
+            Verdict::Skip if solution.ok => Mark::Skipped,
+            _ if solution.ok && solution.close_to_limit => Mark::Wary,
+            _ => Mark::of(solution.ok),
+        },
+        name: solution.name.clone(),
+        verdict: solution.verdict.to_string(),
+        cases: &solution.cases,
+        permitted: &solution.rules.expectation.permitted,
+        figures: slowest
+            .map(show_millis)
+            .into_iter()
+            .chain(memory.map(|kib| show_size(kib * 1024)))
+            .collect(),
+        load: slowest.map(|millis| millis / solution.time_limit_ms).filter(|load| load.is_finite()),
+        remark: remark(solution),
+        curve: Vec::new(),
+        findings: findings(solution, troubles),
+    }
+}
+
+fn remark(solution: &SolutionRecord) -> String {
+    let tally =
+        |test: fn(&CaseRecord) -> bool| solution.cases.iter().filter(|case| test(case)).count();
+    let (failed, unanswered, reused) = (
+        tally(|it| it.verdict.is_failure()),
+        tally(|it| it.verdict == Verdict::Ran),
+        tally(|it| it.reused),
+    );
+    let mut parts = vec![match solution.verdict {
+        Verdict::Skip => solution.message.clone().unwrap_or_default(),
+        Verdict::Ce => "does not build".to_owned(),
+        _ if solution.cases.is_empty() => "cannot be run".to_owned(),
+        _ if failed > 0 && solution.ok => "as expected".to_owned(),
+        _ if failed > 0 => format!("{failed} of {} failed", solution.cases.len()),
+        _ if !solution.ok => format!("should get {}", solution.expected),
+        _ => {
+            let slowest = solution.slowest().map_or("", |case| &case.name);
+            if solution.close_to_limit {
+                format!("close to the limit on {slowest}")
+            } else {
+                slowest.to_owned()
+            }
+        }
+    }];
+    parts.extend((unanswered > 0).then(|| format!("{unanswered} not compared")));
+    parts.extend((reused > 0).then(|| format!("{reused} reused")));
+    parts.join(" · ")
+}
+
+fn findings<'a>(solution: &'a SolutionRecord, troubles: &mut Vec<&'a str>) -> Vec<Finding> {
+    let title = format!("{}/{}", solution.problem, solution.name);
+    let is_unexpected =
+        |case: &CaseRecord| !solution.rules.expectation.allows(case.verdict) && !solution.ok;
+    let mut cases: Vec<&CaseRecord> = solution
+        .cases
+        .iter()
+        .filter(|case| case.detail.is_some() || case.verdict == Verdict::Je)
+        .collect();
+    cases.sort_by_key(|case| case.input_bytes());
+    let mut findings = Vec::new();
+    let mut kinds = Vec::new();
+    for case in cases {
+        let message = case.message.as_deref().unwrap_or_default();
+        let is_shown = match case.verdict {
+            Verdict::Je => !troubles.contains(&message) && kinds.len() < TROUBLES_SHOWN,
+            Verdict::Ran => true,
+            verdict => {
+                is_unexpected(case) && !kinds.contains(&verdict) && kinds.len() < FINDINGS_SHOWN
+            }
+        };
+        if is_shown {
+            kinds.push(case.verdict);
+            troubles.extend((case.verdict == Verdict::Je).then_some(message));
+        }
+        findings.push(Finding { is_aside: !is_shown, ..case_finding(solution, case) });
+    }
+    if !solution.ok
+        && !solution.cases.iter().any(|case| {
+            is_unexpected(case) && (case.detail.is_some() || case.verdict == Verdict::Je)
+        })
+    {
+        let is_too_good = solution.verdict.is_pass();
+        let next = is_too_good.then(|| solution.again.replacen("judge run", "judge stress", 1));
+        let finding = Finding::new(
+            format!("{title} · {}", solution.verdict),
+            solution.message.clone().unwrap_or_default(),
+        );
+        findings.insert(0, finding.with("find a case", next));
+    }
+    findings
+}
+
+fn case_finding(solution: &SolutionRecord, case: &CaseRecord) -> Finding {
+    let place = case.detail.as_ref().map_or(&case.name, |detail| &detail.file);
+    let mut reason = case.message.clone().unwrap_or_default();
+    let mut finding = Finding {
+        case: Some(case.name.clone()),
+        ..Finding::new(format!("{} · {} · {place}", solution.name, case.verdict), "")
+    };
+    if let Some(detail) = &case.detail {
+        let evidence = &detail.evidence;
+        // The fields say it already.
+        if evidence.expected.as_ref().zip(evidence.actual.as_ref()).is_some_and(
+            |(expected, actual)| reason == format!("expected {expected}, got {actual}"),
+        ) {
+            reason.clear();
+        }
+        finding = match &detail.output {
+            Some(output) => {
+                finding.with("output", Some(output.trim_end())).with("log", evidence.log.as_ref())
+            }
+            None => finding.with_evidence(evidence),
+        };
+    }
+    if reason.starts_with("SIGSEGV (invalid") && !solution.again.contains("--sanitize") {
+        reason += "; --sanitize shows the line";
+    }
+    let is_case = case.detail.as_ref().is_none_or(|detail| detail.output.is_none());
+    let again = if solution.shared_state {
+        solution.again.clone()
+    } else {
+        format!("{} --case {}", solution.again, shell_word(&case.name))
+    };
+    Finding { reason, ..finding }.with(
+        "again",
+        Some(again).filter(|_| is_case && case.verdict.is_failure() && !solution.again.is_empty()),
+    )
+}
+
+fn summary(report: &RunReport) -> String {
+    let tally = |test: fn(&SolutionRecord) -> bool| {
+        report.solutions.iter().filter(|solution| test(solution)).count()
+    };
+    let (unexpected, troubled) =
+        (tally(|it| !it.ok && !it.has_trouble()), tally(SolutionRecord::has_trouble));
+    let skipped = tally(|it| it.ok && it.verdict == Verdict::Skip);
+    let runs = report
+        .solutions
+        .iter()
+        .flat_map(|solution| &solution.cases)
+        .filter(|case| case.verdict != Verdict::Skip)
+        .count();
+    let tallies = [
+        (report.solutions.len() - unexpected - troubled - skipped, "as expected"),
+        (unexpected, "not as expected"),
+        (troubled, "not fully judged"),
+        (skipped, "skipped"),
+    ];
+    let parts: Vec<String> = tallies
+        .iter()
+        .filter(|(number, _)| *number > 0)
+        .map(|(number, what)| format!("{number} {what}"))
+        .collect();
+    let mut summary = match report.judged_nothing() && !report.interrupted {
+        true => "nothing was judged".to_owned(),
+        false => format!(
+            "{}: {} · {}",
+            count(report.solutions.len(), "solution"),
+            parts.join(", "),
+            count(runs, "run")
+        ),
+    };
+    let builds: Vec<f64> =
+        report.solutions.iter().filter_map(|solution| solution.build_ms).collect();
+    if !builds.is_empty() {
+        summary += &format!(
+            " · {} took {}",
+            count(builds.len(), "build"),
+            show_millis(builds.iter().sum())
+        );
+    }
+    summary
+}

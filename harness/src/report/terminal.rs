@@ -1,0 +1,186 @@
+//! The text format: a row for each solution, and the failures last.
+
+use super::sheet::{Finding, Mark, Row, Section, Sheet, pad};
+use super::{View, plot};
+use crate::run::CaseRecord;
+use crate::text::units::{show_millis, show_size};
+use crate::text::{clip, escape, escape_line};
+use crate::verdict::{Status, Verdict};
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+const GREEN: Style = AnsiColor::Green.on_default();
+const RED: Style = AnsiColor::Red.on_default();
+const YELLOW: Style = AnsiColor::Yellow.on_default();
+const BAR_WIDTH: usize = 5;
+/// Room kept for the remark when the width of the case strip is chosen.
+const REMARK_WIDTH: usize = 22;
+
+fn paint(style: Style, text: &str) -> String {
+    if text.is_empty() { String::new() } else { format!("{style}{text}{style:#}") }
+}
+
+fn style_of(mark: Mark) -> Style {
+    match mark {
+        Mark::Good => GREEN,
+        Mark::Wary | Mark::Trouble => YELLOW,
+        Mark::Skipped => DIM,
+        Mark::Bad => RED,
+    }
+}
+
+pub fn render(sheet: &Sheet, view: View) -> String {
+    let mut blocks: Vec<String> = sheet.sections.iter().map(|it| section(it, view)).collect();
+    blocks.extend(sheet.findings(view.verbose).map(finding));
+    let (style, prefix) = match sheet.status {
+        Status::Clean => (GREEN, "✓"),
+        Status::Finding => (RED, "✗"),
+        Status::Trouble => (YELLOW, "!"),
+        Status::Interrupted => (YELLOW, "! interrupted ·"),
+    };
+    blocks.push(format!("{} {}", paint(style, prefix), escape_line(&sheet.summary)));
+    blocks.join("\n\n") + "\n"
+}
+
+/// The widths of a section's columns.
+struct Columns {
+    name: usize,
+    verdict: usize,
+    strip: usize,
+    figures: Vec<usize>,
+    has_bar: bool,
+}
+
+impl Columns {
+    fn fit(rows: &[Row], width: usize) -> Self {
+        let widest = |measure: &dyn Fn(&Row) -> usize| rows.iter().map(measure).max().unwrap_or(0);
+        let figures: Vec<usize> = (0..widest(&|row| row.figures.len()))
+            .map(|column| widest(&|row| row.figures.get(column).map_or(0, |it| it.width())))
+            .collect();
+        let (name, verdict) =
+            (widest(&|row| escape_line(&row.name).width()), widest(&|row| row.verdict.width()));
+        let fixed = 4
+            + name
+            + 2
+            + verdict
+            + 2
+            + figures.iter().map(|width| width + 2).sum::<usize>()
+            + REMARK_WIDTH;
+        let has_bar = rows.iter().any(|row| row.load.is_some_and(|load| load >= 0.01))
+            && width >= fixed + BAR_WIDTH + 12;
+        let room =
+            width.saturating_sub(fixed + if has_bar { BAR_WIDTH + 2 } else { 0 }).clamp(6, 48);
+        Self { name, verdict, strip: widest(&|row| row.cases.len()).min(room), figures, has_bar }
+    }
+}
+
+fn section(section: &Section, view: View) -> String {
+    let facts: String =
+        section.facts.iter().map(|fact| format!(" · {}", escape_line(fact))).collect();
+    let mut lines = vec![paint(BOLD, &escape_line(&section.title)) + &paint(DIM, &facts)];
+    let columns = Columns::fit(&section.rows, view.width);
+    for it in &section.rows {
+        lines.push(row(it, &columns));
+        let width = it.cases.iter().map(|case| escape_line(&case.name).width()).max().unwrap_or(0);
+        lines.extend(it.cases.iter().filter(|_| view.verbose).map(|it| case(it, width)));
+    }
+    let curves: Vec<_> =
+        section.rows.iter().map(|row| (escape_line(&row.name), &row.curve[..])).collect();
+    lines.extend(plot::in_text(&curves, view.width));
+    lines.extend(
+        section.notes.iter().map(|note| {
+            format!("  {}", paint(DIM, &escape(note.as_bytes()).replace('\n', "\n  ")))
+        }),
+    );
+    lines.join("\n")
+}
+
+fn row(row: &Row, columns: &Columns) -> String {
+    let style = style_of(row.mark);
+    let mut cells = vec![
+        pad(&escape_line(&row.name), columns.name),
+        paint(style, &pad(&escape_line(&row.verdict), columns.verdict)),
+    ];
+    // A row with nothing to measure gives its room to the remark.
+    if row.mark != Mark::Skipped && (!row.cases.is_empty() || !row.figures.is_empty()) {
+        cells.extend((columns.strip > 0).then(|| strip(row, columns.strip)));
+        for (column, width) in columns.figures.iter().enumerate() {
+            let figure = row.figures.get(column).map_or("", String::as_str);
+            cells.push(format!("{}{figure}", " ".repeat(width - figure.width())));
+        }
+        cells.extend(columns.has_bar.then(|| bar(row.load.unwrap_or(0.0))));
+    }
+    cells.push(paint(
+        if matches!(row.mark, Mark::Good | Mark::Skipped) { DIM } else { style },
+        &escape_line(&row.remark),
+    ));
+    format!("  {} {}", paint(style, row.mark.glyph()), cells.join("  ").trim_end())
+}
+
+/// A glyph for each case. Where they do not fit, a glyph is the worst of several.
+fn strip(row: &Row, width: usize) -> String {
+    let shown = row.cases.len().min(width);
+    let glyph = |cell: usize| {
+        let group =
+            &row.cases[cell * row.cases.len() / shown..(cell + 1) * row.cases.len() / shown];
+        let worst = group.iter().map(|case| case.verdict).min_by_key(|verdict| {
+            (!verdict.is_failure(), *verdict != Verdict::Ran, *verdict != Verdict::Ac)
+        });
+        match worst.unwrap_or(Verdict::Skip) {
+            Verdict::Ac => paint(GREEN, "·"),
+            Verdict::Ran => paint(DIM, "?"),
+            Verdict::Skip => paint(DIM, "-"),
+            failure => paint(
+                if row.permitted.contains(&failure) { DIM } else { RED },
+                &failure.to_string()[..1],
+            ),
+        }
+    };
+    (0..shown).map(glyph).collect::<String>() + &" ".repeat(width - shown)
+}
+
+/// The share of the time limit that was used.
+fn bar(load: f64) -> String {
+    let filled = ((load * BAR_WIDTH as f64).round() as usize).min(BAR_WIDTH);
+    paint(if load > 0.5 { YELLOW } else { GREEN }, &"━".repeat(filled))
+        + &paint(DIM, &"─".repeat(BAR_WIDTH - filled))
+}
+
+fn case(case: &CaseRecord, width: usize) -> String {
+    let time = |label: &str, millis: Option<f64>| {
+        millis.map_or(String::new(), |millis| format!("{:>9} {label}", show_millis(millis)))
+    };
+    let memory = case.memory_kib.map_or(String::new(), |kib| show_size(kib * 1024));
+    let message = clip(
+        &escape_line(case.message.as_deref().unwrap_or(if case.reused { "reused" } else { "" })),
+        100,
+    );
+    let verdict =
+        paint(if case.verdict.is_failure() { RED } else { DIM }, &format!("{:<4}", case.verdict));
+    let figures = format!(
+        "{} {} {memory:>8}  {message}",
+        time("cpu", case.cpu_ms),
+        time("wall", case.wall_ms)
+    );
+    format!("      {}  {verdict}{}", pad(&escape_line(&case.name), width), figures.trim_end())
+}
+
+fn finding(finding: &Finding) -> String {
+    let mut lines = vec![paint(BOLD, &escape_line(&finding.title))];
+    lines.extend(finding.reason.lines().map(|line| format!("  {}", escape(line.as_bytes()))));
+    for (label, is_diff, line) in finding.field_lines() {
+        let style = match line.chars().next() {
+            Some('-') if is_diff => GREEN,
+            Some('+') if is_diff => RED,
+            _ => Style::new(),
+        };
+        lines.push(format!(
+            "  {}{}",
+            paint(DIM, &escape_line(label)),
+            paint(style, &escape(line.as_bytes()))
+        ));
+    }
+    lines.join("\n")
+}

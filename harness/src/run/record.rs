@@ -1,0 +1,220 @@
+//! The report of a run, and how a solution's verdict follows from its cases.
+
+use super::Shard;
+use crate::check::{Assessment, Evidence};
+use crate::text::units::to_millis;
+use crate::verdict::{Expectation, Status, Verdict};
+use serde::{Deserialize, Serialize};
+
+/// How many failing cases of a solution keep their evidence: those with the smallest inputs.
+pub(super) const EVIDENCE_KEPT: usize = 50;
+/// From this share of the time limit on, an accepted solution is marked.
+const CLOSE_TO_LIMIT: f64 = 0.5;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct RunReport {
+    #[serde(default)]
+    pub interrupted: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+    /// What the shards of one run have in common: the files, the limits and the options.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
+    #[serde(default)]
+    pub problems: Vec<ProblemRecord>,
+    pub solutions: Vec<SolutionRecord>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ProblemRecord {
+    pub name: String,
+    pub cases: usize,
+    /// False where `--case` left some out.
+    pub all_cases: bool,
+    pub time_limit_ms: f64,
+    pub memory_limit_kib: u64,
+    pub notes: Vec<String>,
+}
+
+/// When the rest of a solution's cases are skipped.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Rules {
+    #[serde(flatten)]
+    pub expectation: Expectation,
+    pub fail_fast: bool,
+}
+
+impl Rules {
+    pub fn stops_at(&self, verdict: Verdict) -> bool {
+        // A bad case file says nothing about the solution, so the other cases still run.
+        let is_finding = verdict.is_fault() && !self.expectation.allows(verdict);
+        (verdict == Verdict::Tle && self.expectation.is_too_slow())
+            || (self.fail_fast && is_finding)
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct SolutionRecord {
+    pub problem: String,
+    pub name: String,
+    pub language: String,
+    pub expected: String,
+    pub verdict: Verdict,
+    pub ok: bool,
+    pub message: Option<String>,
+    #[serde(default)]
+    pub close_to_limit: bool,
+    #[serde(default)]
+    pub time_limit_ms: f64,
+    /// Null if the build was cached.
+    pub build_ms: Option<f64>,
+    /// The command that judges it again.
+    #[serde(default)]
+    pub again: String,
+    /// Whether its cases ran in one process, so that none can be repeated alone.
+    #[serde(default)]
+    pub shared_state: bool,
+    #[serde(default)]
+    pub rules: Rules,
+    pub cases: Vec<CaseRecord>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct CaseRecord {
+    pub name: String,
+    pub verdict: Verdict,
+    pub cpu_ms: Option<f64>,
+    pub wall_ms: Option<f64>,
+    pub memory_kib: Option<u64>,
+    pub message: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub reused: bool,
+    /// In a shard: its place among all the cases.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub position: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<Box<Detail>>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Detail {
+    pub file: String,
+    #[serde(flatten)]
+    pub evidence: Evidence,
+    /// Under `--input`: all that the solution produced.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub output: Option<String>,
+}
+
+impl CaseRecord {
+    pub fn new(name: &str, assessment: &Assessment) -> Self {
+        let execution =
+            assessment.execution.as_ref().filter(|_| assessment.verdict != Verdict::Skip);
+        Self {
+            name: name.to_owned(),
+            verdict: assessment.verdict,
+            cpu_ms: execution.map(|it| to_millis(it.cpu)),
+            wall_ms: execution.map(|it| to_millis(it.wall)),
+            memory_kib: execution.and_then(|it| it.memory).map(|bytes| bytes / 1024),
+            message: assessment.message.clone(),
+            reused: false,
+            position: None,
+            detail: None,
+        }
+    }
+
+    pub fn skipped(name: &str, reason: &str) -> Self {
+        Self::new(name, &Assessment::new(Verdict::Skip, Some(reason.to_owned())))
+    }
+
+    /// Cases without evidence come last.
+    pub fn input_bytes(&self) -> usize {
+        self.detail.as_ref().map_or(usize::MAX, |detail| detail.evidence.input_bytes)
+    }
+}
+
+impl SolutionRecord {
+    /// Settles the verdict from the cases. `is_whole` says that they are the whole suite.
+    pub fn conclude(&mut self, is_whole: bool) {
+        if let Some(stop) = self.cases.iter().position(|case| self.rules.stops_at(case.verdict)) {
+            let reason = format!("stopped at {}", self.cases[stop].name);
+            for case in &mut self.cases[stop + 1..] {
+                *case = CaseRecord {
+                    position: case.position,
+                    ..CaseRecord::skipped(&case.name, &reason)
+                };
+            }
+        }
+        let mut shown: Vec<usize> =
+            (0..self.cases.len()).filter(|&index| self.cases[index].detail.is_some()).collect();
+        shown.sort_by_key(|&index| self.cases[index].input_bytes());
+        shown.into_iter().skip(EVIDENCE_KEPT).for_each(|index| self.cases[index].detail = None);
+
+        let expectation = &self.rules.expectation;
+        let find =
+            |test: &dyn Fn(Verdict) -> bool| self.cases.iter().find(|case| test(case.verdict));
+        let unexpected = find(&|verdict| !expectation.allows(verdict));
+        let decisive = find(&Verdict::is_failure)
+            .or(find(&|verdict| verdict == Verdict::Ac))
+            .or(find(&Verdict::is_pass));
+        let was_cut_short = find(&|verdict| verdict == Verdict::Skip).is_some();
+        let lacks_failure = !expectation.required.is_empty()
+            && find(&|verdict| expectation.required.contains(&verdict)).is_none();
+        self.verdict = decisive.map_or(Verdict::Skip, |case| case.verdict);
+        let is_too_good = lacks_failure
+            && is_whole
+            && !was_cut_short
+            && self.verdict != Verdict::Ran
+            && !self.cases.is_empty();
+        self.ok = unexpected.is_none() && !is_too_good;
+        self.message = match unexpected.or(decisive.filter(|case| case.verdict.is_failure())) {
+            None if is_too_good => Some(format!(
+                "it should get {} but passes every case: the cases are too weak",
+                self.expected
+            )),
+            Some(_) if is_too_good && unexpected.is_none() => {
+                Some(format!("it should get {} on some case, and never does", self.expected))
+            }
+            Some(case) => {
+                Some(format!("{}: {}", case.name, case.message.as_deref().unwrap_or_default()))
+            }
+            None if decisive.is_none() => Some(
+                self.cases
+                    .first()
+                    .and_then(|case| case.message.clone())
+                    .unwrap_or("no cases".to_owned()),
+            ),
+            None => None,
+        };
+        let slowest = self.slowest().and_then(|case| case.cpu_ms).unwrap_or(0.0);
+        self.close_to_limit =
+            self.verdict.is_pass() && slowest > self.time_limit_ms * CLOSE_TO_LIMIT;
+    }
+
+    pub fn slowest(&self) -> Option<&CaseRecord> {
+        self.cases
+            .iter()
+            .filter(|case| case.cpu_ms.is_some())
+            .max_by(|a, b| a.cpu_ms.unwrap_or(0.0).total_cmp(&b.cpu_ms.unwrap_or(0.0)))
+    }
+
+    pub fn has_trouble(&self) -> bool {
+        self.verdict == Verdict::Je || self.cases.iter().any(|case| case.verdict == Verdict::Je)
+    }
+}
+
+impl RunReport {
+    pub fn judged_nothing(&self) -> bool {
+        // A shard may be left with no cases of its own.
+        let is_idle = |solution: &SolutionRecord| solution.verdict == Verdict::Skip;
+        self.solutions.iter().all(is_idle) && (self.shard.is_none() || self.solutions.is_empty())
+    }
+
+    pub fn status(&self) -> Status {
+        let trouble =
+            self.judged_nothing() || self.solutions.iter().any(SolutionRecord::has_trouble);
+        Status::of(self.solutions.iter().any(|solution| !solution.ok), trouble, self.interrupted)
+    }
+}
