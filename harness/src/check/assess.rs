@@ -170,7 +170,7 @@ impl Arena<'_> {
     }
 
     /// A function's answer, as a value of the signature's type.
-    fn expected<'a>(&self, trial: Trial<'a>) -> Result<Option<Cow<'a, Returned>>> {
+    pub fn expected<'a>(&self, trial: Trial<'a>) -> Result<Option<Cow<'a, Returned>>> {
         let Some(answer) = trial.answer else { return Ok(None) };
         let mut expected =
             as_returned(answer).map_err(|error| anyhow!("{}: {error:#}", trial.answer_name()))?;

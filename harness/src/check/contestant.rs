@@ -4,8 +4,8 @@ use super::Input;
 use crate::execute::{Call, Runner};
 use crate::language::{Entry, Function};
 use crate::project::Solution;
-use crate::text::{count, fold_name, quote};
-use crate::value::{Arguments, Returned, Signature, Type, Value};
+use crate::text::{fold_name, quote};
+use crate::value::{Arguments, Returned, Signature, Type, Value, check_arguments};
 use std::borrow::Cow;
 
 pub struct Contestant {
@@ -42,12 +42,7 @@ impl Contestant {
             Input::Text(_) => Cow::Owned(self.arguments(input).map_err(Unfit::Case)?.values),
         };
         if let Some(signature) = signature {
-            fit(
-                &signature.name,
-                signature.parameters.iter().map(|(name, kind)| (name, kind)),
-                &values,
-            )
-            .map_err(Unfit::Case)?;
+            signature.check(&values).map_err(Unfit::Case)?;
         }
         let language = &self.runner.artifact.setup.language;
         if let Some(reason) = values.iter().find_map(|value| language.cannot_hold(value)) {
@@ -85,32 +80,6 @@ impl Contestant {
     }
 }
 
-fn fit<'a>(
-    function: &str,
-    parameters: impl ExactSizeIterator<Item = (&'a String, &'a Type)>,
-    values: &[Value],
-) -> Result<(), String> {
-    if parameters.len() != values.len() {
-        let names: Vec<&str> = parameters.map(|(name, _)| name.as_str()).collect();
-        let advice = if values.len() > names.len() {
-            "; write one case to a file, an array in [ and ], and numbers without thousands commas"
-        } else {
-            ""
-        };
-        return Err(format!(
-            "it has {}, and {function}({}) takes {}{advice}",
-            count(values.len(), "argument"),
-            names.join(", "),
-            names.len()
-        ));
-    }
-    parameters.zip(values).try_for_each(|((name, kind), value)| {
-        kind.check(value).map_err(|misfit| {
-            format!("{name}{}: {}, as {function} declares it", misfit.path, misfit.reason)
-        })
-    })
-}
-
 /// Checks the values against a function's own declaration, and converts them where it must.
 fn fit_own(entry: &Entry, function: &Function, values: &mut Cow<[Value]>) -> Result<(), String> {
     let given = if function.takes(values.len()) && !entry.is_typed {
@@ -123,7 +92,7 @@ fn fit_own(entry: &Entry, function: &Function, values: &mut Cow<[Value]>) -> Res
     let binding = parameters.iter().map(|it| {
         (&it.name, if entry.is_typed || it.kind.leaf().is_node() { &it.kind } else { &Type::Any })
     });
-    fit(&function.name, binding, values)?;
+    check_arguments(&function.name, binding, values)?;
     for (index, parameter) in parameters
         .iter()
         .enumerate()

@@ -7,12 +7,14 @@ mod evidence;
 mod helpers;
 mod input;
 mod oracle;
+mod space;
 
 pub use assess::{Assessment, Trial};
 pub use contestant::Contestant;
 pub use evidence::Evidence;
 pub use input::Input;
 pub use oracle::{Answer, Oracle};
+pub use space::Space;
 
 use crate::build::{Builder, Unbuilt};
 use crate::execute::{Runner, State};

@@ -298,7 +298,7 @@ fn parse_ratio(text: &str) -> Result<f64, &'static str> {
 }
 
 fn parse_count(text: &str) -> Result<usize, String> {
-    let most = 4_000_000;
+    let most = crate::constraint::MAX_CELLS;
     let number = text
         .replace([',', '_'], "")
         .replace("10^", "1e")

@@ -2,9 +2,13 @@
 
 mod arguments;
 mod context;
+mod create;
+mod jobs;
+mod listen;
 mod run;
 mod screen;
 mod upkeep;
+mod watch;
 
 use crate::verdict::Status;
 use anyhow::Result;
@@ -61,6 +65,13 @@ fn dispatch(context: &Context, command: &Command) -> Result<Status> {
         Command::Doctor => upkeep::doctor(context),
         Command::Clean => upkeep::clean(context),
         Command::Completions { shell } => upkeep::completions(context, *shell),
+        Command::New(arguments) => create::new(context, arguments),
+        Command::Add(arguments) => create::add(context, arguments),
+        Command::Import(arguments) => create::import(context, arguments),
+        Command::Listen(arguments) => listen::listen(context, arguments),
+        Command::Watch(arguments) => watch::watch(context, arguments),
+        Command::Check(arguments) => jobs::check(context, arguments),
+        Command::Gen(arguments) => jobs::generate(context, arguments),
         _ => anyhow::bail!("not in this build"),
     }
 }

@@ -37,6 +37,13 @@ pub fn error(error: &anyhow::Error) {
     );
 }
 
+/// Starts a new page on a terminal. The old one stays in the scrollback.
+pub fn clear() {
+    if std::io::stdout().is_terminal() {
+        let _ = write!(std::io::stdout(), "\x1b[2J\x1b[H");
+    }
+}
+
 pub fn width() -> usize {
     const IN_A_PIPE: usize = 100;
     terminal_size::terminal_size_of(std::io::stdout())

@@ -1,18 +1,21 @@
 //! A project on disk: its settings, problems, cases and solutions, and ways to add to them.
 
+mod additions;
 mod case;
 mod discover;
+pub mod import;
 mod languages;
 pub mod package;
 mod problem;
 mod settings;
 mod targets;
 
+pub use additions::NewCase;
 pub use case::{Case, CaseRules};
-pub use discover::{Layouts, find_cases};
+pub use discover::{Layouts, find_cases, is_clutter, walk};
 pub use languages::{LanguageSetup, Languages};
 pub use problem::{Helper, Problem, Solution};
-pub use settings::{Protocol, SettingsFile, Style};
+pub use settings::{Protocol, SettingsFile, Style, UNREAD_MARK};
 pub use targets::{Selection, Targets};
 
 use crate::files;
@@ -29,21 +32,18 @@ pub struct Project {
 }
 
 impl Project {
-    /// The project that `start` lies in, or else an empty one.
-    pub fn find(start: &Path) -> Result<Self> {
+    pub fn root_above(start: &Path) -> Option<&Path> {
         let has_folders =
             |folder: &Path| folder.join("cases").is_dir() && folder.join("solutions").is_dir();
-        match start
+        start
             .ancestors()
             .find(|folder| SettingsFile::path_in(folder).exists() || has_folders(folder))
-        {
-            Some(root) => Self::open(root),
-            None => Self::none(),
-        }
     }
 
-    pub fn none() -> Result<Self> {
-        Self::with(None, SettingsFile::default())
+    /// The project that `start` lies in, or else an empty one.
+    pub fn find(start: &Path) -> Result<Self> {
+        Self::root_above(start)
+            .map_or_else(|| Self::with(None, SettingsFile::default()), Self::open)
     }
 
     pub fn open(root: &Path) -> Result<Self> {

@@ -13,6 +13,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use toml::{Spanned, Value};
 
+/// Begins a comment among the constraints that holds a line which `judge new` could not read.
+pub const UNREAD_MARK: &str = "# unread:";
+
 #[derive(Debug, Default)]
 pub struct SettingsFile {
     pub path: PathBuf,

@@ -9,6 +9,7 @@ mod sheets;
 mod terminal;
 
 use crate::run::{self, RunReport};
+use crate::suite::{AuditReport, GenReport};
 use crate::verdict::Status;
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -30,6 +31,8 @@ pub enum Format {
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Report {
     Run(RunReport),
+    Check(AuditReport),
+    Gen(GenReport),
 }
 
 /// How much the text format shows, and how wide it may be.
@@ -50,12 +53,16 @@ impl Report {
     pub fn status(&self) -> Status {
         match self {
             Self::Run(report) => report.status(),
+            Self::Check(report) => report.status(),
+            Self::Gen(report) => report.status(),
         }
     }
 
     fn sheet(&self) -> Sheet<'_> {
         match self {
             Self::Run(report) => sheets::run(report),
+            Self::Check(report) => sheets::audit(report),
+            Self::Gen(report) => sheets::generated(report),
         }
     }
 

@@ -8,7 +8,7 @@ mod write;
 
 pub use case_file::{Arguments, Returned};
 pub use read::{Reader, parse};
-pub use signature::Signature;
+pub use signature::{Signature, check_arguments};
 pub use types::Type;
 pub use write::{one_per_line, write_list};
 

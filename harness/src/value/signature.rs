@@ -1,7 +1,7 @@
 //! `name(parameter: type, …) -> type`, as judge.toml writes it.
 
-use super::{Reader, Type};
-use crate::text::{Fault, nearest};
+use super::{Reader, Type, Value};
+use crate::text::{Fault, count, nearest};
 use std::fmt;
 
 const TYPE_NAMES: [&str; 9] =
@@ -52,9 +52,40 @@ impl Signature {
         Ok(Self { name, parameters, returns })
     }
 
+    pub fn check(&self, values: &[Value]) -> Result<(), String> {
+        check_arguments(&self.name, self.parameters.iter().map(|(name, kind)| (name, kind)), values)
+    }
+
     pub fn names(&self) -> Vec<String> {
         self.parameters.iter().map(|(name, _)| name.clone()).collect()
     }
+}
+
+/// Checks a call's values against a function's parameters.
+pub fn check_arguments<'a>(
+    function: &str,
+    parameters: impl ExactSizeIterator<Item = (&'a String, &'a Type)>,
+    values: &[Value],
+) -> Result<(), String> {
+    if parameters.len() != values.len() {
+        let names: Vec<&str> = parameters.map(|(name, _)| name.as_str()).collect();
+        let advice = if values.len() > names.len() {
+            "; write one case to a file, an array in [ and ], and numbers without thousands commas"
+        } else {
+            ""
+        };
+        return Err(format!(
+            "it has {}, and {function}({}) takes {}{advice}",
+            count(values.len(), "argument"),
+            names.join(", "),
+            names.len()
+        ));
+    }
+    parameters.zip(values).try_for_each(|((name, kind), value)| {
+        kind.check(value).map_err(|misfit| {
+            format!("{name}{}: {}, as {function} declares it", misfit.path, misfit.reason)
+        })
+    })
 }
 
 fn read_type(reader: &mut Reader) -> Result<Type, Fault> {

@@ -70,7 +70,7 @@ impl Type {
     }
 
     /// The narrowest type of the usual ones that holds `value`.
-    pub fn of(value: &Value) -> Self {
+    fn of(value: &Value) -> Self {
         match value {
             Value::Null => Self::Any,
             Value::Bool(_) => Self::Bool,
@@ -82,8 +82,30 @@ impl Type {
         }
     }
 
+    /// The type of a parameter, from its values and, for nodes, the name that the sites give it.
+    pub fn of_column<'a>(name: &str, values: impl Iterator<Item = &'a Value> + Clone) -> Self {
+        let kind = values.clone().map(Self::of).fold(Self::Any, Self::widen);
+        let is_flat = kind == Self::INT.array() || kind == Self::Any.array();
+        let has_gaps = values.clone().any(|value| value.items().contains(&Value::Null));
+        match name {
+            _ if is_flat
+                && (has_gaps || name.to_lowercase().contains("root"))
+                && values.clone().all(|value| Self::TreeNode.check(value).is_ok()) =>
+            {
+                Self::TreeNode
+            }
+            _ if is_flat && name.starts_with("head") => Self::ListNode,
+            _ => kind,
+        }
+    }
+
+    /// A type that was only seen in values, with room for larger ones.
+    pub fn widest(&self) -> Self {
+        if *self.leaf() == Self::INT { Self::LONG.nested(self.depth()) } else { self.clone() }
+    }
+
     /// The type that holds the values of both.
-    pub fn widen(self, other: Self) -> Self {
+    fn widen(self, other: Self) -> Self {
         match (self, other) {
             (Self::Any, known) | (known, Self::Any) => known,
             (Self::Array(a), Self::Array(b)) => a.widen(*b).array(),

@@ -3,3 +3,5 @@
 mod run;
 
 pub use run::sheet as run;
+mod suite;
+pub use suite::{audit, generated};

@@ -1,0 +1,130 @@
+//! `judge listen`: a small HTTP server for the Competitive Companion extension.
+
+use super::arguments::Listen;
+use super::context::Context;
+use super::{create, screen};
+use crate::project::import::Companion;
+use crate::text::units::MIB;
+use crate::verdict::Status;
+use anyhow::{Context as _, Result};
+use std::io::{Read, Write};
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::time::{Duration, Instant};
+
+const MAX_HEAD: usize = 16 << 10;
+const MAX_BODY: usize = 16 * MIB as usize;
+/// A silent client must not keep the next one waiting.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// The status line to answer with, and the reason to show the user.
+type Refusal = (&'static str, String);
+
+pub fn listen(context: &Context, arguments: &Listen) -> Result<Status> {
+    let project = context.project_or_new()?;
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, arguments.port)).with_context(|| {
+        format!("cannot listen on port {}; choose another with --port", arguments.port)
+    })?;
+    crate::process::catch_interrupts()?;
+    screen::note(&format!(
+        "listening on {}; click Competitive Companion's button on a problem's page",
+        listener.local_addr()?
+    ));
+    let mut received = 0;
+    while !crate::process::interrupted() {
+        if !crate::process::wait_for(
+            [Some((std::os::fd::AsFd::as_fd(&listener), crate::process::Interest::Read))],
+            Duration::from_millis(100),
+        )[0]
+        {
+            continue;
+        }
+        let Ok((mut stream, _)) = listener.accept() else { continue };
+        let outcome = read_body(&mut stream).and_then(|body| {
+            let problem = Companion::parse(&body)
+                .map_err(|error| ("400 Bad Request", format!("it is not a problem: {error}")))?;
+            let batch = problem.batch.as_ref().map_or(1, |batch| batch.size);
+            create::store(&project, problem.into_problem())
+                .map_err(|error| ("500 Internal Server Error", format!("{error:#}")))?;
+            Ok(batch)
+        });
+        let status = outcome.as_ref().map_or_else(|(status, _)| *status, |_| "200 OK");
+        let _ =
+            write!(stream, "HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");
+        received += usize::from(outcome.is_ok());
+        match outcome {
+            Ok(batch) if arguments.once && received >= batch => break,
+            Ok(_) => {}
+            Err((_, reason)) => screen::note(&format!("refused a request: {reason}")),
+        }
+    }
+    Ok(Status::Clean)
+}
+
+fn read_body(stream: &mut TcpStream) -> Result<Vec<u8>, Refusal> {
+    let deadline = Instant::now() + PATIENCE;
+    let (mut bytes, mut body) = (Vec::new(), None::<std::ops::Range<usize>>);
+    loop {
+        match &body {
+            Some(body) if bytes.len() >= body.end => return Ok(bytes[body.clone()].to_vec()),
+            None if bytes.len() > MAX_HEAD => {
+                return Err((
+                    "431 Request Header Fields Too Large",
+                    "its headers are too long".to_owned(),
+                ));
+            }
+            _ => {}
+        }
+        let mut chunk = [0; 1 << 16];
+        let read = stream
+            .set_read_timeout(Some(deadline.saturating_duration_since(Instant::now())))
+            .and_then(|()| stream.read(&mut chunk));
+        let length = read
+            .ok()
+            .filter(|&length| length > 0)
+            .ok_or(("408 Request Timeout", "it was never completed".to_owned()))?;
+        bytes.extend_from_slice(&chunk[..length]);
+        body = body.map_or_else(|| check_head(&bytes), |body| Ok(Some(body)))?;
+    }
+}
+
+/// Where the body lies, once the head is complete.
+fn check_head(bytes: &[u8]) -> Result<Option<std::ops::Range<usize>>, Refusal> {
+    let mut headers = [httparse::EMPTY_HEADER; 64];
+    let mut request = httparse::Request::new(&mut headers);
+    let httparse::Status::Complete(start) =
+        request.parse(bytes).map_err(|error| ("400 Bad Request", error.to_string()))?
+    else {
+        return Ok(None);
+    };
+    let header = |name: &str| {
+        request
+            .headers
+            .iter()
+            .find(|header| header.name.eq_ignore_ascii_case(name))
+            .map(|header| String::from_utf8_lossy(header.value).to_lowercase())
+    };
+    // A page always sends its origin with a POST, and a rebound name shows in the host.
+    let is_from_page = header("origin").is_some_and(|origin| {
+        !origin.split("://").next().is_some_and(|scheme| scheme.ends_with("-extension"))
+    });
+    let is_local = header("host").is_none_or(|host| {
+        matches!(
+            host.rsplit_once(':').map_or(&*host, |(name, _)| name),
+            "localhost" | "127.0.0.1" | "[::1]"
+        )
+    });
+    let length = header("content-length").and_then(|length| length.trim().parse::<usize>().ok());
+    match length {
+        _ if is_from_page || !is_local => {
+            Err(("403 Forbidden", "it came from a web page".to_owned()))
+        }
+        _ if request.method != Some("POST") => {
+            Err(("405 Method Not Allowed", "it is not a POST".to_owned()))
+        }
+        None => Err(("411 Length Required", "it has no length".to_owned())),
+        Some(length) if length > MAX_BODY => {
+            Err(("413 Content Too Large", "it is larger than the limit of 16 MiB".to_owned()))
+        }
+        Some(length) => Ok(Some(start..start + length)),
+    }
+}

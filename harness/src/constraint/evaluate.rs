@@ -1,0 +1,337 @@
+//! Evaluates rules on an instance, which may be only partly chosen.
+
+use super::range::{Knowledge, Range};
+use super::rule::{Fold, Operator, Place, Rule, Step, Term, Test};
+use super::{Instance, Kind, Model, Path};
+use crate::value::Value;
+use std::borrow::Cow;
+use std::ops::ControlFlow;
+
+/// Why a term has no value.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Absent {
+    /// It reads a cell that is not chosen yet, or that is not there, like `a[i+1]` at the end.
+    /// The rule does not apply.
+    Unknown,
+    /// The input's own numbers lead nowhere, as an index out of range or a division by zero.
+    Invalid,
+}
+
+pub fn arithmetic(operator: Operator, left: &Value, right: &Value) -> Option<Value> {
+    if let (Value::Int(a), Value::Int(b)) = (left, right) {
+        let exact = match operator {
+            Operator::Add => a.checked_add(*b),
+            Operator::Subtract => a.checked_sub(*b),
+            Operator::Multiply => a.checked_mul(*b),
+            Operator::Divide => a.checked_div(*b).filter(|quotient| quotient * b == *a),
+            Operator::Remainder => a.checked_rem_euclid(*b),
+            Operator::Power => u32::try_from(*b).ok().and_then(|exponent| a.checked_pow(exponent)),
+            Operator::Min => Some(*a.min(b)),
+            Operator::Max => Some(*a.max(b)),
+        };
+        if let Some(exact) = exact {
+            return Some(Value::Int(exact));
+        }
+    }
+    let (a, b) = (left.as_float()?, right.as_float()?);
+    let real = match operator {
+        Operator::Add => a + b,
+        Operator::Subtract => a - b,
+        Operator::Multiply => a * b,
+        Operator::Divide => a / b,
+        Operator::Remainder => a.rem_euclid(b),
+        Operator::Power => a.powf(b),
+        Operator::Min => a.min(b),
+        Operator::Max => a.max(b),
+    };
+    (!real.is_nan()).then_some(Value::Float(real))
+}
+
+/// An instance, and a value for each of a rule's indices.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub model: &'a Model,
+    pub instance: &'a Instance,
+    pub indices: &'a [usize],
+    /// A cell to treat as not yet chosen.
+    pub open: Option<&'a [usize]>,
+}
+
+impl<'a> View<'a> {
+    fn position(&self, term: &Term) -> Result<usize, Absent> {
+        match term {
+            Term::Index(index) => self.indices.get(*index).copied().ok_or(Absent::Unknown),
+            _ => self
+                .value(term)?
+                .as_int()
+                .and_then(|number| usize::try_from(number).ok())
+                .ok_or_else(|| missing(term)),
+        }
+    }
+
+    fn cell(&self, place: &Place) -> Result<&'a Value, Absent> {
+        let mut cell = &self.instance.0[place.variable];
+        for step in &place.steps {
+            let (Step::At(term), Value::List(items)) = (step, cell) else {
+                return Err(Absent::Unknown);
+            };
+            cell = items.get(self.position(term)?).ok_or_else(|| missing(term))?;
+        }
+        if matches!(cell, Value::Null) { Err(Absent::Unknown) } else { Ok(cell) }
+    }
+
+    /// The paths of a collection's cells, or the one path of a single cell.
+    pub fn paths(&self, place: &Place) -> Vec<Path> {
+        place.steps.iter().fold(vec![vec![place.variable]], |paths, step| {
+            let positions = |path: &Path| {
+                let length = self.instance.get(path).map_or(0, |list| list.items().len());
+                match step {
+                    Step::Each => 0..length,
+                    Step::At(term) => self
+                        .position(term)
+                        .map_or(0..0, |position| position..length.min(position + 1)),
+                }
+            };
+            paths
+                .iter()
+                .flat_map(|path| {
+                    positions(path).map(move |position| [&path[..], &[position]].concat())
+                })
+                .collect()
+        })
+    }
+
+    /// A collection's values.
+    pub fn values(&self, place: &Place) -> Vec<Cow<'a, Value>> {
+        let cells = place.steps.iter().fold(
+            vec![&self.instance.0[place.variable]],
+            |cells, step| match step {
+                Step::Each => cells.into_iter().flat_map(Value::items).collect(),
+                Step::At(term) => cells
+                    .into_iter()
+                    .filter_map(|cell| cell.items().get(self.position(term).ok()?))
+                    .collect(),
+            },
+        );
+        cells.into_iter().map(|cell| read(cell, place)).collect()
+    }
+
+    pub fn value<'t>(&self, term: &'t Term) -> Result<Cow<'t, Value>, Absent>
+    where
+        'a: 't,
+    {
+        Ok(match term {
+            Term::Constant(value) => Cow::Borrowed(value),
+            Term::Index(_) => Cow::Owned(Value::Int(self.position(term)? as i128)),
+            Term::Place(place) => read(self.cell(place)?, place),
+            Term::Binary(operator, left, right) => Cow::Owned(
+                arithmetic(*operator, &*self.value(left)?, &*self.value(right)?)
+                    .ok_or(Absent::Invalid)?,
+            ),
+            Term::Abs(inner) => {
+                let inner = self.value(inner)?;
+                let negated = arithmetic(Operator::Subtract, &Value::Int(0), &inner);
+                Cow::Owned(
+                    negated
+                        .and_then(|negated| arithmetic(Operator::Max, &inner, &negated))
+                        .ok_or(Absent::Invalid)?,
+                )
+            }
+            Term::Fold(fold, collection) => {
+                self.cell(&collection.list())?;
+                let (operator, start) = match fold {
+                    Fold::Sum => (Operator::Add, Some(Value::Int(0))),
+                    Fold::Min => (Operator::Min, None),
+                    Fold::Max => (Operator::Max, None),
+                };
+                let values = self.values(collection);
+                let start = start
+                    .or_else(|| values.first().map(|first| first.clone().into_owned()))
+                    .ok_or(Absent::Unknown)?;
+                Cow::Owned(
+                    values
+                        .iter()
+                        .try_fold(start, |total, value| arithmetic(operator, &total, value))
+                        .ok_or(Absent::Unknown)?,
+                )
+            }
+        })
+    }
+
+    /// None where it cannot be told yet, or does not apply.
+    pub fn test(&self, test: &Test) -> Option<bool> {
+        let outcome = match test {
+            Test::Compare(left, relation, right) => self
+                .value(left)
+                .and_then(|left| Ok(relation.holds(left.order(&*self.value(right)?)))),
+            Test::In(subject, members) => self
+                .value(subject)
+                .map(|value| members.binary_search_by(|member| member.order(&value)).is_ok()),
+            Test::Either(alternatives) => Ok(alternatives
+                .iter()
+                .any(|tests| tests.iter().all(|test| self.test(test) != Some(false)))),
+            shape => Ok(self.shape_fault(shape).is_none()),
+        };
+        outcome.map_or_else(|absent| (absent == Absent::Invalid).then_some(false), Some)
+    }
+
+    pub fn applies(&self, rule: &Rule) -> bool {
+        rule.differing.iter().all(|&(a, b)| self.indices[a] != self.indices[b])
+            && rule.guards.iter().all(|guard| self.test(guard) == Some(true))
+    }
+
+    pub fn breaks(&self, rule: &Rule) -> bool {
+        self.applies(rule) && self.test(&rule.test) == Some(false)
+    }
+
+    /// Whether a single place is the cell at `path`.
+    pub fn leads_to(&self, place: &Place, path: &[usize]) -> bool {
+        let is_at = |(step, &position): (&Step, &usize)| matches!(step, Step::At(term) if self.position(term) == Ok(position));
+        place.variable == path[0]
+            && place.steps.len() + 1 == path.len()
+            && place.steps.iter().zip(&path[1..]).all(is_at)
+    }
+}
+
+fn read<'a>(cell: &'a Value, place: &Place) -> Cow<'a, Value> {
+    match cell {
+        Value::List(items) if place.length => Cow::Owned(Value::Int(items.len() as i128)),
+        _ => Cow::Borrowed(cell),
+    }
+}
+
+/// An index that the input chose must be in range. One that the line wrote need not be.
+fn missing(index: &Term) -> Absent {
+    if index.places().iter().any(|place| !place.length) { Absent::Invalid } else { Absent::Unknown }
+}
+
+impl Knowledge for View<'_> {
+    fn range(&self, place: &Place) -> Range {
+        let is_open = self.open.is_some_and(|open| self.leads_to(place, open));
+        self.cell(place)
+            .ok()
+            .filter(|_| !is_open)
+            .map_or_else(|| self.model.range(place), Range::of)
+    }
+
+    fn index(&self, index: usize) -> Range {
+        Range::only(self.indices[index] as i128)
+    }
+
+    fn fold(&self, fold: Fold, collection: &Place) -> Range {
+        self.value(&Term::Fold(fold, collection.clone()))
+            .map_or_else(|_| self.model.fold(fold, collection), |value| Range::of(&value))
+    }
+
+    fn is_number(&self, place: &Place) -> bool {
+        self.model.is_number(place)
+    }
+
+    fn is_integer(&self, place: &Place) -> bool {
+        self.model.is_integer(place)
+    }
+}
+
+impl Model {
+    pub fn view<'a>(&'a self, instance: &'a Instance, indices: &'a [usize]) -> View<'a> {
+        View { model: self, instance, indices, open: None }
+    }
+
+    /// Calls `visit` for every value of the rule's indices, but for those that `fixed` gives.
+    pub(super) fn each_binding<T>(
+        &self,
+        rule: &Rule,
+        instance: &Instance,
+        fixed: &[Option<usize>],
+        visit: &mut impl FnMut(View) -> ControlFlow<T>,
+    ) -> Option<T> {
+        fn descend<T>(
+            view: View,
+            rule: &Rule,
+            fixed: &[Option<usize>],
+            indices: &mut Vec<usize>,
+            visit: &mut impl FnMut(View) -> ControlFlow<T>,
+        ) -> ControlFlow<T> {
+            let depth = indices.len();
+            let Some((_, list)) = rule.indices.get(depth) else {
+                return visit(View { indices, ..view });
+            };
+            let length =
+                || View { indices, ..view }.cell(list).map_or(0, |list| list.items().len());
+            for position in fixed
+                .get(depth)
+                .copied()
+                .flatten()
+                .map_or_else(|| 0..length(), |only| only..only + 1)
+            {
+                indices.push(position);
+                let flow = descend(view, rule, fixed, indices, visit);
+                indices.pop();
+                flow?;
+            }
+            ControlFlow::Continue(())
+        }
+        descend(self.view(instance, &[]), rule, fixed, &mut Vec::new(), visit).break_value()
+    }
+
+    /// The values of the rule's indices for which `wanted` holds.
+    pub fn bindings(
+        &self,
+        rule: &Rule,
+        instance: &Instance,
+        wanted: impl Fn(&View) -> bool,
+    ) -> Vec<Vec<usize>> {
+        let mut found = Vec::new();
+        self.each_binding::<()>(rule, instance, &[], &mut |view| {
+            found.extend(wanted(&view).then(|| view.indices.to_vec()));
+            ControlFlow::Continue(())
+        });
+        found
+    }
+
+    /// The first rule that the instance breaks, and for which indices.
+    pub fn first_broken(&self, instance: &Instance) -> Option<(&Rule, Vec<usize>)> {
+        self.rules
+            .iter()
+            .find_map(|rule| self.broken_at(rule, instance).map(|indices| (rule, indices)))
+    }
+
+    pub(super) fn broken_at(&self, rule: &Rule, instance: &Instance) -> Option<Vec<usize>> {
+        self.each_binding(rule, instance, &[], &mut |view| {
+            if view.breaks(rule) {
+                ControlFlow::Break(view.indices.to_vec())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })
+    }
+
+    /// A cell as the user would write it: `a[3] = 7`, `a.length = 2`.
+    pub(super) fn describe(&self, view: &View, place: &Place) -> Option<String> {
+        let path = view.paths(place).pop()?;
+        let variable = &self.variables[place.variable];
+        let steps: String = path[1 + usize::from(variable.in_tests).min(path.len() - 1)..]
+            .iter()
+            .map(|index| format!("[{index}]"))
+            .collect();
+        let letter = |code: &Value| code.as_int().and_then(|code| char::from_u32(code as u32));
+        let value = read(view.instance.get(&path)?, place);
+        let value = match &*value {
+            _ if place.length || !matches!(variable.inner.leaf(), crate::value::Type::Char(_)) => {
+                value.into_owned()
+            }
+            Value::List(codes) => Value::Str(codes.iter().filter_map(letter).collect()),
+            code => Value::Str(letter(code).into_iter().collect()),
+        };
+        Some(format!(
+            "{}{steps}{} = {}",
+            variable.name,
+            if place.length { ".length" } else { "" },
+            crate::text::clip(&value.to_string(), 30)
+        ))
+    }
+
+    pub(super) fn kind_at(&self, place: &Place) -> Kind {
+        self.slots[self.slots_of(place)[0]].kind
+    }
+}

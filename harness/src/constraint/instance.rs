@@ -1,0 +1,75 @@
+//! An input as a model holds it.
+
+use crate::value::Value;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// A cell's variable, and then its index at each depth.
+pub type Path = Vec<usize>;
+
+/// One value for each variable. While one is being generated, null marks a cell not yet chosen.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub struct Instance(pub Vec<Value>);
+
+impl Instance {
+    pub fn get(&self, path: &[usize]) -> Option<&Value> {
+        path[1..].iter().try_fold(self.0.get(path[0])?, |value, &index| value.as_list()?.get(index))
+    }
+
+    pub fn get_mut(&mut self, path: &[usize]) -> Option<&mut Value> {
+        path[1..].iter().try_fold(self.0.get_mut(path[0])?, |value, &index| {
+            if let Value::List(items) = value { items.get_mut(index) } else { None }
+        })
+    }
+
+    pub fn set(&mut self, path: &[usize], value: Value) {
+        if let Some(cell) = self.get_mut(path) {
+            *cell = value;
+        }
+    }
+
+    pub fn list_mut(&mut self, path: &[usize]) -> Option<&mut Vec<Value>> {
+        if let Value::List(items) = self.get_mut(path)? { Some(items) } else { None }
+    }
+
+    /// A cell's integer, or a list's length.
+    pub fn number(&self, path: &[usize]) -> Option<i128> {
+        let cell = self.get(path)?;
+        cell.as_list().map(|items| items.len() as i128).or(cell.as_int())
+    }
+
+    /// Calls `visit` on every cell, each list before its elements.
+    pub fn walk(&self, visit: &mut impl FnMut(&Path, &Value)) {
+        fn descend(items: &[Value], path: &mut Path, visit: &mut impl FnMut(&Path, &Value)) {
+            for (index, item) in items.iter().enumerate() {
+                path.push(index);
+                visit(path, item);
+                descend(item.items(), path, visit);
+                path.pop();
+            }
+        }
+        descend(&self.0, &mut Vec::new(), visit);
+    }
+
+    pub fn paths(&self, wanted: impl Fn(&Path, &Value) -> bool) -> Vec<Path> {
+        let mut paths = Vec::new();
+        self.walk(&mut |path, value| paths.extend(wanted(path, value).then(|| path.clone())));
+        paths
+    }
+
+    pub fn cells(&self) -> usize {
+        fn count(items: &[Value]) -> usize {
+            items.len() + items.iter().map(|item| count(item.items())).sum::<usize>()
+        }
+        count(&self.0)
+    }
+
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.walk(&mut |_, value| match value {
+            Value::List(items) => (0_u8, items.len()).hash(&mut hasher),
+            Value::Float(real) => (1_u8, real.to_bits()).hash(&mut hasher),
+            other => (2_u8, other.as_int()).hash(&mut hasher),
+        });
+        hasher.finish()
+    }
+}

@@ -1,0 +1,36 @@
+//! The constraint language. One [`Model`] validates inputs, and tells a generator and a shrinker
+//! what each number may be.
+//!
+//! Inside a model an input is an [`Instance`]: nested lists of numbers. A string is a list of code
+//! points, a boolean is 0 or 1, and a tree is two lists (see `trees`). A *cell* is any node of an
+//! instance; its number is its value, or for a list its length. Cells that the constraints treat
+//! alike share a [`Slot`].
+
+mod bounds;
+mod evaluate;
+mod infer;
+mod instance;
+mod layout;
+mod lex;
+mod model;
+mod parse;
+mod range;
+mod repair;
+mod resolve;
+mod rule;
+mod shapes;
+mod sizes;
+mod slots;
+mod trees;
+
+pub use evaluate::View;
+pub use instance::{Instance, Path};
+pub use layout::guess_layout;
+pub use model::{Declaration, Flaw, Model, Source};
+pub use range::Range;
+pub use rule::{Graph, Place, Rule, Test};
+pub use shapes::Components;
+pub use slots::{Kind, Slot};
+
+/// The most numbers that judge puts into one input of its own making.
+pub const MAX_CELLS: usize = 4_000_000;

@@ -1,0 +1,333 @@
+//! The grammar of one constraint. Names are still only names here.
+
+use super::lex::{Token, tokens};
+use super::rule::{Operator, Relation};
+use crate::text::Fault;
+use crate::value::Value;
+
+const MAX_DEPTH: usize = 40;
+const MAX_CLAIMS: usize = 400;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Expr {
+    Constant(Value),
+    Name(Name),
+    Binary(Operator, Box<Expr>, Box<Expr>),
+    /// With the offset of the function's name.
+    Call(String, Vec<Expr>, usize),
+    Tuple(Vec<Expr>, usize),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Name {
+    pub name: String,
+    pub steps: Vec<Expr>,
+    pub length: bool,
+    pub at: usize,
+    /// Set where judge wrote it, and no index is to be implied.
+    pub is_literal: bool,
+}
+
+impl Name {
+    pub fn bare(name: &str) -> Self {
+        Self { name: name.to_owned(), steps: Vec::new(), length: false, at: 0, is_literal: false }
+    }
+}
+
+impl Expr {
+    pub fn int(number: i128) -> Self {
+        Self::Constant(Value::Int(number))
+    }
+
+    pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
+        Self::Binary(operator, Box::new(left), Box::new(right))
+    }
+
+    pub fn as_word(&self) -> Option<&str> {
+        match self {
+            Self::Name(name) if name.steps.is_empty() && !name.length => Some(&name.name),
+            _ => None,
+        }
+    }
+
+    fn is_constant(&self) -> bool {
+        match self {
+            Self::Binary(_, left, right) => left.is_constant() && right.is_constant(),
+            other => matches!(other, Self::Constant(_)),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Claim {
+    Compare(Expr, Relation, Expr),
+    In(Expr, Vec<Expr>),
+    Shape(String, Vec<Expr>, usize),
+    /// All the claims of at least one alternative hold.
+    Either(Vec<Vec<Claim>>),
+}
+
+impl Claim {
+    pub fn lengths_equal(first: &str, second: &str) -> Self {
+        let [first, second] = [first, second]
+            .map(|name| Expr::Name(Name { length: true, is_literal: true, ..Name::bare(name) }));
+        Self::Compare(first, Relation::Equal, second)
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Line {
+    pub claims: Vec<Claim>,
+    /// What follows `for`: the claims apply only where these hold.
+    pub guards: Vec<Claim>,
+}
+
+pub fn line(text: &str) -> Result<Line, Fault> {
+    let mut parser = Parser::new(text)?;
+    let mut alternatives = vec![parser.conjunction()?];
+    while parser.eat("or") {
+        alternatives.push(parser.conjunction()?);
+    }
+    let claims = if alternatives.len() == 1 {
+        alternatives.remove(0)
+    } else {
+        vec![Claim::Either(alternatives)]
+    };
+    let mut guards = Vec::new();
+    if parser.eat("for") {
+        let _ = ["all", "each", "every"].iter().any(|word| parser.eat_word(word));
+        guards = parser.conjunction()?;
+    }
+    parser.eat(".");
+    parser.finish()?;
+    Ok(Line { claims, guards })
+}
+
+pub struct Parser {
+    tokens: Vec<(Token, usize)>,
+    next: usize,
+    end: usize,
+    depth: usize,
+}
+
+impl Parser {
+    pub fn new(text: &str) -> Result<Self, Fault> {
+        Ok(Self { tokens: tokens(text)?, next: 0, end: text.len(), depth: 0 })
+    }
+
+    fn peek(&self) -> Option<&Token> {
+        self.tokens.get(self.next).map(|(token, _)| token)
+    }
+
+    pub fn at(&self) -> usize {
+        self.tokens.get(self.next).map_or(self.end, |(_, at)| *at)
+    }
+
+    pub fn expected(&self, what: &str) -> Fault {
+        Fault::new(self.at(), format!("expected {what}"))
+    }
+
+    pub fn eat(&mut self, symbol: &str) -> bool {
+        let found = matches!(self.peek(), Some(Token::Symbol(own)) if *own == symbol);
+        self.next += usize::from(found);
+        found
+    }
+
+    fn eat_word(&mut self, word: &str) -> bool {
+        let found = matches!(self.peek(), Some(Token::Name(own)) if own == word);
+        self.next += usize::from(found);
+        found
+    }
+
+    pub fn word(&mut self) -> Option<String> {
+        let Some(Token::Name(word)) = self.peek().cloned() else { return None };
+        self.next += 1;
+        Some(word)
+    }
+
+    fn require(&mut self, symbol: &str) -> Result<(), Fault> {
+        if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"))) }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.peek().is_none()
+    }
+
+    pub fn finish(&self) -> Result<(), Fault> {
+        if self.is_done() {
+            Ok(())
+        } else {
+            Err(self.expected("the end of the line; a constraint looks like \"1 <= a[i] <= 10^9\""))
+        }
+    }
+
+    fn conjunction(&mut self) -> Result<Vec<Claim>, Fault> {
+        let mut claims = self.chain()?;
+        while self.eat("and") {
+            claims.extend(self.chain()?);
+        }
+        Ok(claims)
+    }
+
+    fn relation(&mut self) -> Option<Relation> {
+        Relation::ALL.into_iter().find(|(symbol, _)| self.eat(symbol)).map(|(_, relation)| relation)
+    }
+
+    fn chain(&mut self) -> Result<Vec<Claim>, Fault> {
+        let mut left = self.list()?;
+        let is_negated = self.eat("not");
+        if self.eat("in") {
+            return self.membership(left, is_negated);
+        }
+        let mut claims = Vec::new();
+        let mut next = self.relation();
+        if let (None, [Expr::Call(name, arguments, at)]) = (next, &left[..]) {
+            return Ok(vec![Claim::Shape(name.clone(), arguments.clone(), *at)]);
+        }
+        if next.is_none() || is_negated {
+            return Err(self.expected(
+                "a comparison, as in \"1 <= n <= 100\", or `in`, as in \"x in {0, 1}\"",
+            ));
+        }
+        while let Some(relation) = next {
+            let mut right = self.list()?;
+            next = self.relation();
+            // In `1 <= n <= 9, 1 <= m <= 9` the comma starts a new chain.
+            let both_equal = relation == Relation::Equal && next == Some(Relation::Equal);
+            let restarts =
+                next.is_some() && right.len() == 2 && (right[1].is_constant() || both_equal);
+            let fresh = restarts.then(|| right.split_off(1));
+            if claims.len() + left.len() * right.len() > MAX_CLAIMS {
+                return Err(self.expected("fewer terms on one line"));
+            }
+            claims.extend(left.iter().flat_map(|a| {
+                right.iter().map(move |b| Claim::Compare(a.clone(), relation, b.clone()))
+            }));
+            left = fresh.unwrap_or(right);
+        }
+        Ok(claims)
+    }
+
+    /// `in {a, b}`, or the range `in [low, high]`.
+    fn membership(&mut self, subjects: Vec<Expr>, is_negated: bool) -> Result<Vec<Claim>, Fault> {
+        if !is_negated && self.eat("[") {
+            let low = self.expression()?;
+            self.eat("..").then_some(()).map_or_else(|| self.require(","), Ok)?;
+            let high = self.expression()?;
+            self.require("]")?;
+            let between = |it: Expr| {
+                [
+                    Claim::Compare(low.clone(), Relation::AtMost, it.clone()),
+                    Claim::Compare(it, Relation::AtMost, high.clone()),
+                ]
+            };
+            return Ok(subjects.into_iter().flat_map(between).collect());
+        }
+        self.require("{")?;
+        let members = self.list()?;
+        self.require("}")?;
+        let claims = |subject: Expr| match is_negated {
+            true => members
+                .iter()
+                .map(|member| Claim::Compare(subject.clone(), Relation::Unequal, member.clone()))
+                .collect(),
+            false => vec![Claim::In(subject, members.clone())],
+        };
+        Ok(subjects.into_iter().flat_map(claims).collect())
+    }
+
+    fn list(&mut self) -> Result<Vec<Expr>, Fault> {
+        let mut items = vec![self.expression()?];
+        while self.eat(",") {
+            items.push(self.expression()?);
+        }
+        Ok(items)
+    }
+
+    pub fn expression(&mut self) -> Result<Expr, Fault> {
+        self.operations(&[("+", Operator::Add), ("-", Operator::Subtract)], |parser| {
+            parser.operations(
+                &[("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)],
+                Self::signed,
+            )
+        })
+    }
+
+    fn operations(
+        &mut self,
+        operators: &[(&str, Operator)],
+        operand: fn(&mut Self) -> Result<Expr, Fault>,
+    ) -> Result<Expr, Fault> {
+        let mut left = operand(self)?;
+        while let Some(&(_, operator)) = operators.iter().find(|(symbol, _)| self.eat(symbol)) {
+            left = Expr::binary(operator, left, operand(self)?);
+        }
+        Ok(left)
+    }
+
+    fn signed(&mut self) -> Result<Expr, Fault> {
+        self.depth += 1;
+        if self.depth > MAX_DEPTH {
+            return Err(self.expected("less nesting"));
+        }
+        let result = if self.eat("-") {
+            Expr::binary(Operator::Subtract, Expr::int(0), self.signed()?)
+        } else {
+            let base = self.atom()?;
+            if self.eat("^") { Expr::binary(Operator::Power, base, self.signed()?) } else { base }
+        };
+        self.depth -= 1;
+        Ok(result)
+    }
+
+    fn enclosed<T>(
+        &mut self,
+        read: fn(&mut Self) -> Result<T, Fault>,
+        close: &str,
+    ) -> Result<T, Fault> {
+        let inner = read(self)?;
+        self.require(close).map(|()| inner)
+    }
+
+    fn atom(&mut self) -> Result<Expr, Fault> {
+        let at = self.at();
+        if let Some(Token::Value(value)) = self.peek().cloned() {
+            self.next += 1;
+            Ok(Expr::Constant(value))
+        } else if self.eat("(") {
+            self.enclosed(Self::expression, ")")
+        } else if self.eat("[") {
+            Ok(Expr::Tuple(self.enclosed(Self::list, "]")?, at))
+        } else if self.eat("|") {
+            Ok(Expr::Call("|".to_owned(), vec![self.enclosed(Self::expression, "|")?], at))
+        } else {
+            let name = self.word().ok_or_else(|| self.expected("a number or a name"))?;
+            if self.eat("(") {
+                Ok(Expr::Call(name, self.enclosed(Self::list, ")")?, at))
+            } else {
+                self.path(name, at)
+            }
+        }
+    }
+
+    pub fn steps(&mut self) -> Result<Vec<Expr>, Fault> {
+        let mut steps = Vec::new();
+        while self.eat("[") {
+            steps.push(self.enclosed(Self::expression, "]")?);
+        }
+        Ok(steps)
+    }
+
+    fn path(&mut self, name: String, at: usize) -> Result<Expr, Fault> {
+        let steps = self.steps()?;
+        let has_member =
+            matches!(self.tokens.get(self.next + 1), Some((Token::Name(_), _))) && self.eat(".");
+        if has_member && !["length", "size", "len"].iter().any(|word| self.eat_word(word)) {
+            return Err(self.expected("`length`"));
+        }
+        if has_member && self.eat("(") {
+            self.require(")")?;
+        }
+        Ok(Expr::Name(Name { name, steps, length: has_member, at, is_literal: false }))
+    }
+}

@@ -1,0 +1,246 @@
+//! What one cell may be given the others, and mending an instance after a change.
+
+use super::evaluate::View;
+use super::range::{Knowledge, Range};
+use super::rule::{Fold, Operator, Place, Rule, Step, Term, Test};
+use super::{Instance, Kind, MAX_CELLS, Model, Path};
+use crate::value::Value;
+use std::ops::ControlFlow;
+
+const MAX_PASSES: usize = 8;
+/// How far from the nearest value to look, for rules like `!=` that a range cannot express.
+const NEIGHBOURS: i128 = 4;
+
+/// The indices under which a place is the cell at `path`, as far as they can be told.
+fn binding(rule: &Rule, place: &Place, path: &[usize]) -> Option<Vec<Option<usize>>> {
+    if place.variable != path[0] || place.steps.len() + 1 != path.len() {
+        return None;
+    }
+    let mut fixed = vec![None; rule.indices.len()];
+    for (step, &position) in place.steps.iter().zip(&path[1..]) {
+        match step {
+            Step::At(Term::Index(index)) => fixed[*index] = Some(position),
+            Step::At(Term::Binary(
+                operator @ (Operator::Add | Operator::Subtract),
+                left,
+                right,
+            )) => {
+                if let (Term::Index(index), Term::Constant(Value::Int(offset))) =
+                    (&**left, &**right)
+                {
+                    fixed[*index] = Some(
+                        usize::try_from(
+                            position as i128
+                                - if *operator == Operator::Add { *offset } else { -offset },
+                        )
+                        .ok()?,
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+    // Each element against every other would take quadratic time; repair deals with those.
+    (path.len() == 1 || fixed.iter().all(Option::is_some)).then_some(fixed)
+}
+
+impl Model {
+    /// Visits each use of the cell at `path` in a rule that ties it to others.
+    fn each_tie(
+        &self,
+        instance: &Instance,
+        path: &[usize],
+        visit: &mut impl FnMut(View, &Rule, &Term) -> ControlFlow<()>,
+    ) -> bool {
+        self.slot_at(path).ties.iter().map(|&rule| &self.rules[rule]).all(|rule| {
+            rule.test.cells().into_iter().all(|(term, place)| {
+                let Some(fixed) = binding(rule, place, path) else { return true };
+                let mut each = |view: View| {
+                    if view.leads_to(place, path) && view.applies(rule) {
+                        visit(view, rule, term)
+                    } else {
+                        ControlFlow::Continue(())
+                    }
+                };
+                self.each_binding(rule, instance, &fixed, &mut each).is_none()
+            })
+        })
+    }
+
+    /// What the cell's number may be, given the cells that are chosen. It may be empty.
+    pub fn domain(&self, instance: &Instance, path: &[usize]) -> Range {
+        let mut range = self.slot_at(path).range;
+        self.each_tie(instance, path, &mut |view, rule, term| {
+            range = range.meet(View { open: Some(path), ..view }.needed(&rule.test, term));
+            ControlFlow::Continue(())
+        });
+        range
+    }
+
+    /// Whether the cell, as it now is, breaks no rule that can be told yet.
+    pub fn admits(&self, instance: &Instance, path: &[usize]) -> bool {
+        self.each_tie(instance, path, &mut |view, rule, term| {
+            // A list whose elements are still to come can be told only by its length.
+            let is_whole_list = matches!(term, Term::Place(place) if !self.is_number(place));
+            if !is_whole_list && view.test(&rule.test) == Some(false) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })
+    }
+
+    /// The simplest value of a slot.
+    pub fn simplest(&self, slot: usize) -> Value {
+        let slot = &self.slots[slot];
+        match (slot.kind, &slot.choices) {
+            (Kind::List | Kind::Real, Some(choices)) => choices[0].clone(),
+            (Kind::List, None) => Value::List(
+                (0..slot.range.low as usize)
+                    .map(|index| self.simplest(slot.child(index)))
+                    .collect(),
+            ),
+            (Kind::Real, None) => {
+                Value::Float((slot.simplest() as f64).max(slot.real_range.0).min(slot.real_range.1))
+            }
+            _ => Value::Int(slot.simplest()),
+        }
+    }
+
+    /// Sets a number, or cuts or pads a list to that length.
+    pub fn set_number(&self, instance: &mut Instance, path: &[usize], number: i128) {
+        let slot = self.slot_at(path);
+        match instance.list_mut(path) {
+            Some(items) => {
+                let length = number.clamp(0, MAX_CELLS as i128) as usize;
+                items.truncate(length);
+                let padding = (items.len()..length).map(|index| self.simplest(slot.child(index)));
+                items.extend(padding.collect::<Vec<_>>());
+            }
+            None => instance.set(
+                path,
+                if slot.kind == Kind::Real {
+                    Value::Float(number as f64)
+                } else {
+                    Value::Int(number)
+                },
+            ),
+        }
+    }
+
+    /// Changes as little as it can to make the instance valid, and says whether it now is.
+    pub fn repair(&self, instance: &mut Instance) -> bool {
+        for _ in 0..MAX_PASSES {
+            let mut is_valid = true;
+            for rule in &self.rules {
+                for indices in self.bindings(rule, instance, |view| view.breaks(rule)) {
+                    is_valid = false;
+                    if self.view(instance, &indices).breaks(rule)
+                        && !self.mend(instance, rule, &indices)
+                    {
+                        return false;
+                    }
+                }
+            }
+            if is_valid {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn mend(&self, instance: &mut Instance, rule: &Rule, indices: &[usize]) -> bool {
+        let mut cells = rule.test.cells();
+        // A cell that others point at gives way first, and a list's length last.
+        cells.sort_by_key(|(_, place)| {
+            (place.length, place.is_plain(), std::cmp::Reverse(place.steps.len()))
+        });
+        let mend_cell = |instance: &mut Instance, term: &Term, place: &Place| {
+            let view = self.view(instance, indices);
+            let Some(path) = view.paths(place).pop().filter(|_| self.is_number(place)) else {
+                return false;
+            };
+            let slot = self.slot_at(&path);
+            let (before, wanted) = (
+                instance.get(&path).cloned().unwrap_or_default(),
+                view.needed(&rule.test, term).meet(slot.range),
+            );
+            let wanted = Some(wanted.meet(self.domain(instance, &path)))
+                .filter(|range| !range.is_empty())
+                .unwrap_or(wanted);
+            let nearest = wanted.nearest(Range::of(&before).low);
+            let near = (0..=NEIGHBOURS)
+                .flat_map(|distance| [nearest - distance, nearest + distance])
+                .chain([nearest - (nearest - slot.stride.0).rem_euclid(slot.stride.1)]);
+            let listed = slot.choices.iter().flatten().filter_map(Value::as_int);
+            let candidates: Vec<i128> =
+                if slot.choices.is_some() { listed.take(64).collect() } else { near.collect() };
+            candidates.into_iter().filter(|&number| wanted.contains(number)).any(|number| {
+                self.set_number(instance, &path, number);
+                let is_mended = !self.view(instance, indices).breaks(rule);
+                if !is_mended {
+                    instance.set(&path, before.clone());
+                }
+                is_mended
+            })
+        };
+        let (numbers, lengths) = cells.split_at(cells.partition_point(|(_, place)| !place.length));
+        numbers.iter().any(|(term, place)| mend_cell(instance, term, place))
+            || lengths.iter().any(|(term, place)| mend_cell(instance, term, place))
+            || (self.fit_sums(instance, rule, indices) || self.sort(instance, rule, indices))
+                && !self.view(instance, indices).breaks(rule)
+    }
+
+    /// Scales the cells of a sum towards their bounds until it is what the rule needs.
+    pub fn fit_sums(&self, instance: &mut Instance, rule: &Rule, indices: &[usize]) -> bool {
+        let mut has_changed = false;
+        for term in rule.test.terms().into_iter().flat_map(Term::parts) {
+            let Term::Fold(Fold::Sum, collection) = term else { continue };
+            let view = self.view(instance, indices);
+            let cell =
+                |path: Path| Some((instance.number(&path)?, self.domain(instance, &path), path));
+            let Some(cells) =
+                view.paths(collection).into_iter().map(cell).collect::<Option<Vec<_>>>()
+            else {
+                continue;
+            };
+            let total: i128 = cells.iter().map(|cell| cell.0).sum();
+            let mut change = view.needed(&rule.test, term).nearest(total) - total;
+            let is_falling = change < 0;
+            let room = |&(number, range, _): &(i128, Range, Path)| {
+                if is_falling { (range.low - number).min(0) } else { (range.high - number).max(0) }
+            };
+            let mut room_left: i128 = cells.iter().map(room).sum();
+            for cell in cells.iter().filter(|cell| room(cell) != 0) {
+                let own = room(cell);
+                let share = own.checked_mul(change).map_or(own, |product| product / room_left);
+                let step =
+                    if room_left == own { change } else { share }.clamp(own.min(0), own.max(0));
+                self.set_number(instance, &cell.2, cell.0 + step);
+                (change, room_left, has_changed) =
+                    (change - step, room_left - own, has_changed || step != 0);
+            }
+        }
+        has_changed
+    }
+
+    /// Puts a list into the order that the rule asks for, moving whole rows.
+    pub fn sort(&self, instance: &mut Instance, rule: &Rule, indices: &[usize]) -> bool {
+        let Test::Sorted(collection, relation) = &rule.test else { return false };
+        let view = self.view(instance, indices);
+        let keys: Vec<Value> =
+            view.values(collection).into_iter().map(std::borrow::Cow::into_owned).collect();
+        let list = view.paths(&collection.list()).pop();
+        let Some(items) = list
+            .and_then(|list| instance.list_mut(&list))
+            .filter(|items| items.len() == keys.len())
+        else {
+            return false;
+        };
+        let mut rows: Vec<(Value, Value)> = keys.into_iter().zip(items.drain(..)).collect();
+        let is_descending = relation.holds(std::cmp::Ordering::Greater);
+        rows.sort_by(|a, b| if is_descending { b.0.order(&a.0) } else { a.0.order(&b.0) });
+        items.extend(rows.into_iter().map(|(_, row)| row));
+        true
+    }
+}

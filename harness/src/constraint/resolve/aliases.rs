@@ -1,0 +1,158 @@
+//! New names: `n == a.length`, and the parts of a row in `edges[i] == [u, v]`.
+
+use crate::constraint::model::Variable;
+use crate::constraint::parse::{Claim, Expr, Line, Name};
+use crate::constraint::rule::Relation;
+
+/// Aliases of aliases could otherwise double in size line by line.
+const MAX_SIZE: usize = 100;
+
+#[derive(Default)]
+pub struct Aliases(Vec<(String, Expr)>);
+
+fn size(expr: &Expr) -> usize {
+    1 + match expr {
+        Expr::Constant(_) => 0,
+        Expr::Name(name) => name.steps.iter().map(size).sum(),
+        Expr::Binary(_, left, right) => size(left) + size(right),
+        Expr::Call(_, items, _) | Expr::Tuple(items, _) => items.iter().map(size).sum(),
+    }
+}
+
+/// Rebuilds an expression from the inside out, with each name replaced.
+fn rewrite(expr: &Expr, replace: &impl Fn(Name) -> Expr) -> Expr {
+    let all = |items: &[Expr]| items.iter().map(|item| rewrite(item, replace)).collect();
+    match expr {
+        Expr::Constant(_) => expr.clone(),
+        Expr::Name(name) => replace(Name { steps: all(&name.steps), ..name.clone() }),
+        Expr::Binary(operator, left, right) => {
+            Expr::binary(*operator, rewrite(left, replace), rewrite(right, replace))
+        }
+        Expr::Call(name, arguments, at) => Expr::Call(name.clone(), all(arguments), *at),
+        Expr::Tuple(items, at) => Expr::Tuple(all(items), *at),
+    }
+}
+
+impl Aliases {
+    pub fn find(lines: &[Line], variables: &[Variable]) -> Self {
+        let is_variable = |name: &str| variables.iter().any(|variable| variable.is_called(name));
+        let mut aliases = Self::default();
+        // A name may be defined by one that a later line defines.
+        for _ in 0..3 {
+            for claim in lines.iter().flat_map(|line| &line.claims) {
+                let Claim::Compare(left, Relation::Equal, right) = claim else { continue };
+                for (new, meaning) in [(left, right), (right, left)] {
+                    let meaning = aliases.expand(meaning);
+                    if size(&meaning) > MAX_SIZE || !is_known(&meaning, &is_variable) {
+                        continue;
+                    }
+                    for (name, meaning) in definitions(new, meaning, &is_variable) {
+                        if !is_variable(name) && aliases.get(name).is_none() {
+                            aliases.0.push((name.to_owned(), meaning));
+                        }
+                    }
+                }
+            }
+        }
+        aliases
+    }
+
+    fn get(&self, name: &str) -> Option<&Expr> {
+        self.0.iter().find(|(own, _)| own == name).map(|(_, meaning)| meaning)
+    }
+
+    pub fn expand(&self, expr: &Expr) -> Expr {
+        rewrite(expr, &|used| match self.get(&used.name) {
+            Some(Expr::Name(meaning)) if !meaning.length => {
+                // In `u[j]`, the index takes the place of the row's in `edges[i][0]`.
+                let (mut steps, mut given) = (meaning.steps.clone(), used.steps.into_iter());
+                if let Some((row, index)) = steps
+                    .iter_mut()
+                    .find(|step| step.as_word().is_some())
+                    .and_then(|row| Some((row, given.next()?)))
+                {
+                    *row = index;
+                }
+                Expr::Name(Name {
+                    name: meaning.name.clone(),
+                    steps: steps.into_iter().chain(given).collect(),
+                    ..used
+                })
+            }
+            Some(meaning) if used.steps.is_empty() && !used.length => {
+                rewrite(meaning, &|inner| Expr::Name(Name { at: used.at, ..inner }))
+            }
+            _ => Expr::Name(used),
+        })
+    }
+
+    /// `[u, v] == edges[i]` is turned round, so that a row is always on the left.
+    pub fn expand_claim(&self, claim: &Claim) -> Claim {
+        let all = |items: &[Expr]| items.iter().map(|item| self.expand(item)).collect();
+        match claim {
+            Claim::Compare(tuple @ Expr::Tuple(..), Relation::Equal, row) => {
+                Claim::Compare(self.expand(row), Relation::Equal, tuple.clone())
+            }
+            Claim::Compare(left, relation, right) => {
+                Claim::Compare(self.expand(left), *relation, self.expand(right))
+            }
+            Claim::In(subject, members) => Claim::In(self.expand(subject), all(members)),
+            Claim::Shape(name, arguments, at) => Claim::Shape(name.clone(), all(arguments), *at),
+            Claim::Either(alternatives) => Claim::Either(
+                alternatives
+                    .iter()
+                    .map(|claims| claims.iter().map(|claim| self.expand_claim(claim)).collect())
+                    .collect(),
+            ),
+        }
+    }
+}
+
+/// Whether every name outside brackets is a variable, and there is at least one.
+fn is_known(expr: &Expr, is_variable: &impl Fn(&str) -> bool) -> bool {
+    let known_or_constant =
+        |part: &Expr| matches!(part, Expr::Constant(_)) || is_known(part, is_variable);
+    match expr {
+        Expr::Name(name) => is_variable(&name.name),
+        Expr::Binary(_, left, right) => known_or_constant(left) && known_or_constant(right),
+        Expr::Call(_, arguments, _) => arguments.iter().all(known_or_constant),
+        Expr::Constant(_) | Expr::Tuple(..) => false,
+    }
+}
+
+fn definitions<'a>(
+    new: &'a Expr,
+    meaning: Expr,
+    is_variable: &impl Fn(&str) -> bool,
+) -> Vec<(&'a str, Expr)> {
+    match (new, &meaning) {
+        (Expr::Tuple(items, _), Expr::Name(row)) if !row.length => {
+            let part = |(index, item): (usize, &'a Expr)| {
+                let Expr::Name(item) = item else { return None };
+                Some((
+                    item.name.as_str(),
+                    Expr::Name(Name {
+                        steps: [&row.steps[..], &[Expr::int(index as i128)]].concat(),
+                        ..row.clone()
+                    }),
+                ))
+            };
+            items.iter().enumerate().filter_map(part).collect()
+        }
+        // One number cannot vary with `i`: `n == grid[i].length` names the first row's length,
+        // and the line itself then makes the others equal to it.
+        _ => {
+            let first = |step: Expr| {
+                if step.as_word().is_some_and(|word| !is_variable(word)) {
+                    Expr::int(0)
+                } else {
+                    step
+                }
+            };
+            let fixed = rewrite(&meaning, &|name| {
+                Expr::Name(Name { steps: name.steps.into_iter().map(first).collect(), ..name })
+            });
+            new.as_word().map(|name| (name, fixed)).into_iter().collect()
+        }
+    }
+}

@@ -1,0 +1,345 @@
+//! Resolves expressions, and keeps track of the indices that they introduce.
+
+use crate::constraint::evaluate::arithmetic;
+use crate::constraint::model::Variable;
+use crate::constraint::parse::{Claim, Expr, Name};
+use crate::constraint::rule::{Fold, Operator, Place, Rule, Step, Term, Test};
+use crate::text::{Fault, nearest};
+use crate::value::{Type, Value};
+
+const MAX_INDICES: usize = 5;
+
+pub struct Scope<'a> {
+    pub(super) variables: &'a [Variable],
+    indices: Vec<(String, Place)>,
+    /// The names that stand in brackets somewhere in the line, with where they first do.
+    bracketed: Vec<(String, Name)>,
+}
+
+impl<'a> Scope<'a> {
+    /// The index of the test, in a file that holds several. `#0` is that of a repeated line.
+    pub const TEST_INDEX: &'static str = "#test";
+
+    pub fn new(variables: &'a [Variable]) -> Self {
+        Self { variables, indices: Vec::new(), bracketed: Vec::new() }
+    }
+
+    pub fn index_names(&self) -> Vec<String> {
+        self.indices.iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    pub(super) fn variable(&self, name: &str) -> Option<usize> {
+        let exact = self.variables.iter().position(|variable| variable.name == name);
+        exact.or_else(|| self.variables.iter().position(|variable| variable.is_called(name)))
+    }
+
+    pub(super) fn note_indices(&mut self, claim: &Claim) {
+        match claim {
+            Claim::Compare(left, _, right) => {
+                [left, right].into_iter().for_each(|side| self.note(side, None))
+            }
+            Claim::In(subject, _) => self.note(subject, None),
+            Claim::Either(alternatives) => {
+                alternatives.iter().flatten().for_each(|claim| self.note_indices(claim))
+            }
+            Claim::Shape(..) => {}
+        }
+    }
+
+    fn note(&mut self, expr: &Expr, inside: Option<&Name>) {
+        match expr {
+            Expr::Name(name) => {
+                if let Some(outer) = inside
+                    .filter(|_| expr.as_word().is_some() && self.variable(&name.name).is_none())
+                {
+                    self.bracketed.push((name.name.clone(), outer.clone()));
+                }
+                name.steps.iter().for_each(|step| self.note(step, Some(name)));
+            }
+            Expr::Binary(_, left, right) => {
+                [left, right].into_iter().for_each(|side| self.note(side, inside))
+            }
+            Expr::Call(_, arguments, _) => {
+                arguments.iter().for_each(|argument| self.note(argument, inside))
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn rule(&self, line: usize, test: Test, guards: Vec<Test>) -> Rule {
+        let pairs = (0..self.indices.len())
+            .flat_map(|second| (0..second).map(move |first| (first, second)));
+        let is_written = |index: usize| !self.indices[index].0.starts_with('#');
+        let differing = pairs
+            .filter(|&(a, b)| {
+                self.indices[a].1 == self.indices[b].1 && is_written(a) && is_written(b)
+            })
+            .collect();
+        Rule { line, test, guards, indices: self.indices.clone(), differing }
+    }
+
+    /// The index of this name, made to range over `list` if it is new.
+    fn index(&mut self, name: &str, list: &Place) -> Term {
+        let known = self.indices.iter().position(|(own, _)| own == name);
+        Term::Index(known.unwrap_or_else(|| {
+            self.indices.push((name.to_owned(), Place { length: true, ..list.clone() }));
+            self.indices.len() - 1
+        }))
+    }
+
+    /// A place's type inside the model, where text is a list of characters.
+    pub(super) fn type_at(&self, place: &Place) -> Type {
+        let kind = &self.variables[place.variable].inner;
+        if place.length {
+            Type::INT
+        } else {
+            kind.leaf().clone().nested(kind.depth() - place.steps.len())
+        }
+    }
+
+    pub(super) fn type_of(&self, term: &Term) -> Type {
+        match term {
+            Term::Place(place) => self.type_at(place),
+            Term::Constant(Value::List(_)) => Type::CHAR.array(),
+            _ => Type::LONG,
+        }
+    }
+
+    /// Whether a letter beside this term is a character, and not a string of one.
+    pub(super) fn is_made_of_characters(&self, term: &Term) -> bool {
+        let Term::Place(place) = term else { return false };
+        self.type_at(place).depth() == 0 || *self.variables[place.variable].kind.leaf() != Type::Str
+    }
+
+    /// Reads a string of one letter as that letter, where a character is wanted.
+    pub(super) fn as_kind(term: Term, kind: &Type) -> Term {
+        match term {
+            Term::Constant(Value::List(mut text)) if kind.depth() == 0 && text.len() == 1 => {
+                Term::Constant(text.remove(0))
+            }
+            other => other,
+        }
+    }
+
+    /// Indexes a list until `depth` levels are left, so that it stands for each of its elements.
+    pub(super) fn spread(&mut self, term: Term, depth: usize) -> Term {
+        let Term::Place(mut place) = term else { return term };
+        while self.type_at(&place).depth() > depth {
+            let level = place.steps.len() - usize::from(self.variables[place.variable].in_tests);
+            place = place.then(Step::At(self.index(&format!("#{level}"), &place)));
+        }
+        Term::Place(place)
+    }
+
+    pub fn number(&mut self, expr: &Expr) -> Result<Term, Fault> {
+        let term = self.term(expr)?;
+        if let (Type::Char(_), Expr::Name(name)) = (self.type_of(&term).leaf(), expr) {
+            return Err(Fault::new(
+                name.at,
+                format!("`{}` is text, not a number; for its size write `.length`", name.name),
+            ));
+        }
+        Ok(self.spread(term, 0))
+    }
+
+    pub(super) fn term(&mut self, expr: &Expr) -> Result<Term, Fault> {
+        Ok(match expr {
+            Expr::Constant(Value::Str(text)) => Term::Constant(Value::List(
+                text.chars().map(|letter| Value::Int(letter as i128)).collect(),
+            )),
+            Expr::Constant(value) => Term::Constant(value.clone()),
+            Expr::Tuple(_, at) => {
+                return Err(Fault::new(
+                    *at,
+                    "a list in brackets can only name the parts of a row, as in \"edges[i] == [u, v]\"",
+                ));
+            }
+            Expr::Binary(operator, left, right) => {
+                combine(*operator, self.number(left)?, self.number(right)?)?
+            }
+            Expr::Call(name, arguments, at) => self.call(name, arguments, *at)?,
+            Expr::Name(name) if self.variable(&name.name).is_none() && expr.as_word().is_some() => {
+                self.written_index(name)?
+            }
+            Expr::Name(name) => {
+                let place = self.place(name)?;
+                // A variable of a repeated line stands for its value on each of those lines.
+                let is_per_line = self.variables[place.variable].per_line
+                    && name.steps.is_empty()
+                    && !name.length;
+                let depth = self.type_at(&place).depth() - usize::from(is_per_line);
+                self.spread(Term::Place(place), depth)
+            }
+        })
+    }
+
+    fn written_index(&mut self, name: &Name) -> Result<Term, Fault> {
+        let known = |scope: &Self| {
+            scope.indices.iter().position(|(own, _)| *own == name.name).map(Term::Index)
+        };
+        if known(self).is_none()
+            && let Some(position) = self.bracketed.iter().position(|(own, _)| *own == name.name)
+        {
+            let (_, outer) = self.bracketed.remove(position);
+            self.place(&outer)?;
+        }
+        known(self).ok_or_else(|| self.unknown(name))
+    }
+
+    fn unknown(&self, name: &Name) -> Fault {
+        let names: Vec<&str> = self
+            .variables
+            .iter()
+            .map(|variable| variable.name.as_str())
+            .filter(|name| !name.contains('#'))
+            .collect();
+        let advice = match nearest(&name.name, names.iter().copied()) {
+            Some(guess) => format!("did you mean `{guess}`?"),
+            None => format!(
+                "use one of {}, or define it, as in \"{} == a.length\"",
+                names.join(", "),
+                name.name
+            ),
+        };
+        Fault::new(name.at, format!("`{}` is not known; {advice}", name.name))
+    }
+
+    pub(super) fn place(&mut self, name: &Name) -> Result<Place, Fault> {
+        let index = self.variable(&name.name).ok_or_else(|| self.unknown(name))?;
+        let variable = &self.variables[index];
+        let mut place = Place { variable: index, steps: Vec::new(), length: false };
+        if variable.in_tests {
+            place = place.then(Step::At(self.index(Self::TEST_INDEX, &place)));
+        }
+        // The length of a repeated line's text is that of the text, not the number of lines.
+        if variable.per_line
+            && name.length
+            && !name.is_literal
+            && name.steps.is_empty()
+            && self.type_at(&place).depth() > 1
+            && *variable.kind.leaf() == Type::Str
+        {
+            place = place.then(Step::At(self.index("#0", &place)));
+        }
+        for step in &name.steps {
+            if self.type_at(&place).depth() == 0 {
+                return Err(Fault::new(
+                    name.at,
+                    format!(
+                        "`{}` is {}, which does not take so many indices",
+                        name.name,
+                        variable.describe()
+                    ),
+                ));
+            }
+            place = place.then(self.step(step, &place)?);
+        }
+        if name.length && self.type_at(&place).depth() == 0 {
+            return Err(Fault::new(
+                name.at,
+                format!("`{}` is {}, so this has no length", name.name, variable.describe()),
+            ));
+        }
+        if self.indices.len() > MAX_INDICES {
+            return Err(Fault::new(name.at, "this line has too many indices; split it"));
+        }
+        Ok(Place { length: name.length, ..place })
+    }
+
+    fn step(&mut self, step: &Expr, list: &Place) -> Result<Step, Fault> {
+        let head = if let Expr::Binary(_, left, _) = step { left } else { step };
+        if let Some(word) = head.as_word().filter(|word| self.variable(word).is_none()) {
+            self.index(word, list);
+        }
+        self.number(step).map(Step::At)
+    }
+
+    /// The cells that a shape or a fold is about. A list stands for its elements; a single cell
+    /// for all that its indices reach, and in a file of several tests for its value in each.
+    pub(super) fn collection(&mut self, expr: &Expr, at: usize) -> Result<Place, Fault> {
+        let measured = match expr {
+            Expr::Call(function, arguments, _) if function == "|" || function == "len" => {
+                arguments.first()
+            }
+            _ => None,
+        };
+        let Expr::Name(name) = measured.unwrap_or(expr) else {
+            return Err(Fault::new(at, "this takes an array, as in \"distinct(a)\""));
+        };
+        let name = &Name { length: name.length || measured.is_some(), ..name.clone() };
+        let known = self.indices.len();
+        let place = self.place(name)?;
+        if self.type_at(&place).depth() > 0 {
+            return Ok(place.then(Step::Each));
+        }
+        let is_new = |step: &Step| matches!(step, Step::At(Term::Index(index)) if *index >= known);
+        let mut steps = place.steps;
+        let first = usize::from(self.variables[place.variable].in_tests && steps.len() > 1);
+        steps
+            .iter_mut()
+            .skip(first)
+            .filter(|step| is_new(step))
+            .for_each(|step| *step = Step::Each);
+        let is_kept = first == 1 && is_new(&steps[0]);
+        self.indices.truncate(known + usize::from(is_kept));
+        let collection = Place { steps, ..place };
+        if collection.steps.contains(&Step::Each) {
+            Ok(collection)
+        } else {
+            Err(Fault::new(name.at, format!("`{}` is a single value, not an array", name.name)))
+        }
+    }
+
+    fn call(&mut self, function: &str, arguments: &[Expr], at: usize) -> Result<Term, Fault> {
+        let fold = [("sum", Fold::Sum), ("min", Fold::Min), ("max", Fold::Max)]
+            .into_iter()
+            .find(|(name, _)| *name == function);
+        match (function, fold, arguments) {
+            (_, Some((_, fold)), [only]) => {
+                let mut collection = self.collection(only, at)?;
+                if matches!(self.type_at(&collection).leaf(), Type::Char(_)) {
+                    return Err(Fault::new(
+                        at,
+                        "text has no sum; for its total size write \"sum(words[i].length)\"",
+                    ));
+                }
+                while self.type_at(&collection).depth() > 0 {
+                    collection = collection.then(Step::Each);
+                }
+                Ok(Term::Fold(fold, collection))
+            }
+            ("min" | "max", _, [first, rest @ ..]) => {
+                let operator = if function == "min" { Operator::Min } else { Operator::Max };
+                let first = self.number(first)?;
+                rest.iter()
+                    .try_fold(first, |so_far, next| combine(operator, so_far, self.number(next)?))
+            }
+            ("len" | "length" | "size", _, [Expr::Name(name)]) => {
+                self.term(&Expr::Name(Name { length: true, ..name.clone() }))
+            }
+            ("|" | "abs", _, [only]) => match self.term(only)? {
+                Term::Place(place) if function == "|" && self.type_at(&place).depth() > 0 => {
+                    Ok(Term::Place(Place { length: true, ..place }))
+                }
+                other => Ok(Term::Abs(Box::new(self.spread(other, 0)))),
+            },
+            _ => Err(Fault::new(
+                at,
+                format!(
+                    "`{function}` cannot be used so; the functions are sum(a), min, max, abs(x) and len(a)"
+                ),
+            )),
+        }
+    }
+}
+
+pub(super) fn combine(operator: Operator, left: Term, right: Term) -> Result<Term, Fault> {
+    let (Term::Constant(a), Term::Constant(b)) = (&left, &right) else {
+        return Ok(Term::Binary(operator, Box::new(left), Box::new(right)));
+    };
+    let value = arithmetic(operator, a, b)
+        .filter(|value| value.as_float().is_some_and(|number| number.abs() < 1e30));
+    value
+        .map(Term::Constant)
+        .ok_or(Fault::new(0, "a number in this line is too large, or is divided by zero"))
+}

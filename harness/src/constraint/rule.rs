@@ -1,0 +1,230 @@
+//! A constraint once its names are resolved.
+
+use crate::value::Value;
+use std::cmp::Ordering;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Min,
+    Max,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Relation {
+    Below,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Above,
+}
+
+impl Relation {
+    pub const ALL: [(&str, Self); 6] = [
+        ("<", Self::Below),
+        ("<=", Self::AtMost),
+        ("==", Self::Equal),
+        ("!=", Self::Unequal),
+        (">=", Self::AtLeast),
+        (">", Self::Above),
+    ];
+
+    pub fn holds(self, order: Ordering) -> bool {
+        match self {
+            Self::Below => order.is_lt(),
+            Self::AtMost => order.is_le(),
+            Self::Equal => order.is_eq(),
+            Self::Unequal => order.is_ne(),
+            Self::AtLeast => order.is_ge(),
+            Self::Above => order.is_gt(),
+        }
+    }
+
+    /// The same relation with its sides exchanged.
+    pub fn flipped(self) -> Self {
+        match self {
+            Self::Below => Self::Above,
+            Self::AtMost => Self::AtLeast,
+            Self::AtLeast => Self::AtMost,
+            Self::Above => Self::Below,
+            same => same,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Fold {
+    Sum,
+    Min,
+    Max,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Term {
+    Constant(Value),
+    Index(usize),
+    Place(Place),
+    Binary(Operator, Box<Term>, Box<Term>),
+    Abs(Box<Term>),
+    Fold(Fold, Place),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Step {
+    At(Term),
+    /// Every element: the place is a collection.
+    Each,
+}
+
+/// A cell, or a collection of cells.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Place {
+    pub variable: usize,
+    pub steps: Vec<Step>,
+    /// Whether it stands for a list's length, and not for the list.
+    pub length: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Graph {
+    /// The collections of the edges' first and second ends.
+    pub ends: [Place; 2],
+    pub vertices: Term,
+    pub simple: bool,
+    pub connected: bool,
+    pub acyclic: bool,
+    pub directed: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Test {
+    /// Never `Above` or `AtLeast`: those are turned round.
+    Compare(Term, Relation, Term),
+    /// The members are sorted.
+    In(Term, Vec<Value>),
+    Either(Vec<Vec<Test>>),
+    Distinct(Place),
+    /// Each element stands in this relation to the next.
+    Sorted(Place, Relation),
+    Permutation(Place),
+    Graph(Box<Graph>),
+}
+
+#[derive(Debug, Clone)]
+pub struct Rule {
+    /// Which of the model's lines it came from.
+    pub line: usize,
+    pub test: Test,
+    pub guards: Vec<Test>,
+    /// For each index, its name and the length that it ranges over.
+    pub indices: Vec<(String, Place)>,
+    /// Pairs of indices that are never equal.
+    pub differing: Vec<(usize, usize)>,
+}
+
+impl Place {
+    pub fn then(&self, step: Step) -> Self {
+        Self {
+            variable: self.variable,
+            steps: self.steps.iter().cloned().chain([step]).collect(),
+            length: false,
+        }
+    }
+
+    /// The length of the list that holds the element at this depth.
+    pub fn list_at(&self, depth: usize) -> Self {
+        Self { variable: self.variable, steps: self.steps[..depth].to_vec(), length: true }
+    }
+
+    /// The list whose elements a collection runs over first.
+    pub fn list(&self) -> Self {
+        self.list_at(
+            self.steps.iter().position(|step| *step == Step::Each).unwrap_or(self.steps.len()),
+        )
+    }
+
+    /// Whether each step is a constant or runs over all elements.
+    pub fn is_plain(&self) -> bool {
+        self.steps
+            .iter()
+            .all(|step| matches!(step, Step::Each | Step::At(Term::Index(_) | Term::Constant(_))))
+    }
+}
+
+impl Term {
+    pub fn int(number: i128) -> Self {
+        Self::Constant(Value::Int(number))
+    }
+
+    /// The single cells that it reads, not counting those inside brackets.
+    pub fn places(&self) -> Vec<&Place> {
+        match self {
+            Self::Place(place) => vec![place],
+            Self::Binary(_, left, right) => [left.places(), right.places()].concat(),
+            Self::Abs(inner) => inner.places(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// This term and those that it is computed from.
+    pub fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Binary(_, left, right) => [vec![self], left.parts(), right.parts()].concat(),
+            Self::Abs(inner) => [vec![self], inner.parts()].concat(),
+            _ => vec![self],
+        }
+    }
+}
+
+impl Test {
+    pub fn compare(left: Term, relation: Relation, right: Term) -> Self {
+        match relation {
+            Relation::Above | Relation::AtLeast => Self::Compare(right, relation.flipped(), left),
+            _ => Self::Compare(left, relation, right),
+        }
+    }
+
+    /// The terms at its top.
+    pub fn terms(&self) -> Vec<&Term> {
+        match self {
+            Self::Compare(left, _, right) => vec![left, right],
+            Self::In(term, _) => vec![term],
+            Self::Either(alternatives) => {
+                alternatives.iter().flatten().flat_map(Self::terms).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The collections that a shape or a fold is about.
+    pub fn collections(&self) -> Vec<&Place> {
+        match self {
+            Self::Distinct(place) | Self::Sorted(place, _) | Self::Permutation(place) => {
+                vec![place]
+            }
+            Self::Graph(graph) => graph.ends.iter().collect(),
+            _ => self
+                .terms()
+                .into_iter()
+                .flat_map(Term::parts)
+                .filter_map(|part| if let Term::Fold(_, place) = part { Some(place) } else { None })
+                .collect(),
+        }
+    }
+
+    /// Its terms that are single cells.
+    pub fn cells(&self) -> Vec<(&Term, &Place)> {
+        let parts = self.terms().into_iter().flat_map(Term::parts);
+        parts
+            .filter_map(
+                |part| if let Term::Place(place) = part { Some((part, place)) } else { None },
+            )
+            .collect()
+    }
+}

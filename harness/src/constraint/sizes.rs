@@ -1,0 +1,99 @@
+//! What the size of an input means.
+
+use super::rule::{Relation, Term, Test};
+use super::{Instance, Kind, Model, Range};
+
+impl Model {
+    /// The slots that an input's size is measured by: lengths, or where there are none, numbers.
+    pub fn size_slots(&self) -> Vec<usize> {
+        let is_free = |slot: &usize| {
+            self.slots[*slot].range.low < self.slots[*slot].range.high && !self.counts_tests(*slot)
+        };
+        let sizes: Vec<usize> = (0..self.slots.len())
+            .filter(|&slot| self.slots[slot].is_size)
+            .filter(is_free)
+            .collect();
+        if sizes.is_empty() {
+            (0..self.slots.len())
+                .filter(|&slot| self.slots[slot].kind == Kind::Integer)
+                .filter(is_free)
+                .collect()
+        } else {
+            sizes
+        }
+    }
+
+    pub fn counts_tests(&self, slot: usize) -> bool {
+        let first = self.variables.iter().position(|variable| variable.in_tests);
+        first.is_some_and(|variable| self.slots[self.roots[variable]].axis == self.slots[slot].axis)
+    }
+
+    /// The least and the greatest size that an input may have.
+    pub fn sizes(&self) -> Range {
+        let ranges: Vec<Range> =
+            self.size_slots().into_iter().map(|slot| self.slots[slot].range).collect();
+        let largest = ranges
+            .iter()
+            .map(|range| range.high.max(-range.low))
+            .max()
+            .unwrap_or(1)
+            .clamp(1, i64::MAX.into());
+        Range::new(
+            ranges.iter().map(|range| range.nearest(1).abs()).min().unwrap_or(1).min(largest),
+            largest,
+        )
+    }
+
+    pub fn size_of(&self, instance: &Instance) -> u64 {
+        let (slots, mut size) = (self.size_slots(), 0);
+        instance.walk(&mut |path, value| {
+            if slots.contains(&self.slot_index(path)) {
+                size = size.max(Range::of(value).high.unsigned_abs() as u64);
+            }
+        });
+        size
+    }
+
+    /// The same model, without the upper bounds on its largest sizes.
+    pub fn stretched(&self, size: usize) -> Self {
+        let mut model = self.clone();
+        let largest = model.sizes().high;
+        let grown: Vec<usize> = model
+            .size_slots()
+            .into_iter()
+            .filter(|&slot| model.slots[slot].range.high * 2 > largest)
+            .collect();
+        let rules = std::mem::take(&mut model.rules);
+        for mut rule in rules {
+            if let Test::Compare(
+                left,
+                Relation::AtMost | Relation::Below,
+                bound @ Term::Constant(_),
+            ) = &mut rule.test
+            {
+                let places = match &*left {
+                    Term::Fold(_, collection) => vec![collection],
+                    other => other.places(),
+                };
+                if places
+                    .iter()
+                    .any(|place| model.slots_of(place).iter().any(|slot| grown.contains(slot)))
+                {
+                    *bound = Term::int(i64::MAX.into());
+                }
+            }
+            model.rules.push(rule);
+        }
+        let axes: Vec<usize> = grown.iter().map(|&slot| model.slots[slot].axis).collect();
+        for (index, slot) in model.slots.iter_mut().enumerate() {
+            if grown.contains(&index)
+                || slot
+                    .points_into
+                    .is_some_and(|axis| axes.contains(&axis) && slot.range.high * 2 > largest)
+            {
+                slot.range.high = slot.range.high.max(size as i128);
+            }
+        }
+        model
+    }
+}

@@ -1,0 +1,254 @@
+//! The classes of cells that the constraints tell apart.
+//!
+//! A variable's slots form a tree that follows its type. Below a list there is one slot for each
+//! constant index that some line uses at that depth, and one for all other elements.
+
+use super::range::Knowledge;
+use super::rule::{Place, Relation, Rule, Step, Term, Test};
+use super::shapes::Components;
+use super::{MAX_CELLS, Model, Range};
+use crate::value::{Type, Value};
+use std::collections::BTreeSet;
+
+/// Past this many, constant indices get no slots of their own.
+const MAX_SLOTS: usize = 4000;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Kind {
+    List,
+    Integer,
+    Character,
+    Real,
+}
+
+#[derive(Debug, Clone)]
+pub struct Slot {
+    pub kind: Kind,
+    /// As the user would write it: `a[i].length`.
+    pub name: String,
+    /// What its number may be, whatever the other cells are.
+    pub range: Range,
+    /// The lines behind the lower bound and the upper one.
+    pub reasons: [BTreeSet<usize>; 2],
+    pub real_range: (f64, f64),
+    /// All the values that it may take, sorted, where a line lists them.
+    pub choices: Option<Vec<Value>>,
+    /// Its number leaves this remainder under this modulus.
+    pub stride: (i128, i128),
+    /// The rules that tie it to other cells, or that `range` does not capture.
+    pub ties: Vec<usize>,
+    /// Slots of one axis have equal numbers, like `n`, `a.length` and `b.length`.
+    pub axis: usize,
+    pub is_on_shared_axis: bool,
+    /// The axis that its number is a position on.
+    pub points_into: Option<usize>,
+    /// Whether its number is, or decides, the length of a list.
+    pub is_size: bool,
+    /// Whether it is a bound for other cells, and so is chosen before them.
+    pub is_bound: bool,
+    pub others: Option<usize>,
+    pub specific: Vec<(usize, usize)>,
+}
+
+impl Slot {
+    /// The slot of a list's element.
+    pub fn child(&self, index: usize) -> usize {
+        let specific = self.specific.iter().find(|(own, _)| *own == index).map(|(_, slot)| *slot);
+        specific.or(self.others).expect("only lists have elements")
+    }
+
+    /// The number that shrinking heads for.
+    pub fn simplest(&self) -> i128 {
+        let goal = if self.kind == Kind::Character { 'a' as i128 } else { 0 };
+        let choices = self.choices.iter().flatten().filter_map(Value::as_int);
+        let best = if self.kind == Kind::Character {
+            choices.min_by_key(|&code| (code != goal, code))
+        } else {
+            choices.min_by_key(|number| number.abs())
+        };
+        best.unwrap_or(self.range.nearest(goal))
+    }
+}
+
+fn constant_of(step: &Step) -> Option<usize> {
+    if let Step::At(Term::Constant(Value::Int(index))) = step {
+        usize::try_from(*index).ok()
+    } else {
+        None
+    }
+}
+
+impl Model {
+    pub(super) fn lay_out_slots(&mut self) {
+        for variable in 0..self.variables.len() {
+            let mut constants = vec![BTreeSet::new(); self.variables[variable].inner.depth()];
+            let places = self.rules.iter().flat_map(|rule| {
+                rule.test.cells().into_iter().map(|(_, place)| place).chain(rule.test.collections())
+            });
+            for place in places.filter(|place| place.variable == variable) {
+                place
+                    .steps
+                    .iter()
+                    .zip(&mut constants)
+                    .for_each(|(step, used)| used.extend(constant_of(step)));
+            }
+            let (kind, name) =
+                (self.variables[variable].inner.clone(), self.variables[variable].name.clone());
+            let root = self.add_slot(
+                &kind,
+                name,
+                &constants,
+                usize::from(self.variables[variable].in_tests),
+            );
+            self.roots.push(root);
+        }
+    }
+
+    /// `unnamed` is how many more levels the user does not write.
+    fn add_slot(
+        &mut self,
+        kind: &Type,
+        name: String,
+        constants: &[BTreeSet<usize>],
+        unnamed: usize,
+    ) -> usize {
+        let index = self.slots.len();
+        let (own_kind, (low, high)) = match kind {
+            Type::Array(_) => (Kind::List, (0, MAX_CELLS as i128)),
+            Type::Char(greatest) => (Kind::Character, (0, i128::from(*greatest))),
+            Type::Double => (Kind::Real, (-1 << 60, 1 << 60)),
+            Type::Bool => (Kind::Integer, (0, 1)),
+            _ => (Kind::Integer, kind.range().unwrap_or((i64::MIN.into(), i64::MAX.into()))),
+        };
+        self.slots.push(Slot {
+            kind: own_kind,
+            name: if own_kind == Kind::List { format!("{name}.length") } else { name.clone() },
+            range: Range::new(low, high),
+            reasons: Default::default(),
+            real_range: (f64::MIN, f64::MAX),
+            choices: (*kind == Type::Bool).then(|| vec![Value::Int(0), Value::Int(1)]),
+            stride: (0, 1),
+            ties: Vec::new(),
+            axis: index,
+            is_on_shared_axis: false,
+            points_into: None,
+            is_size: own_kind == Kind::List,
+            is_bound: false,
+            others: None,
+            specific: Vec::new(),
+        });
+        if let Type::Array(element) = kind {
+            let letter = ["i", "j", "k"].get(name.matches('[').count()).unwrap_or(&"…");
+            let element_name = if unnamed > 0 { name.clone() } else { format!("{name}[{letter}]") };
+            self.slots[index].others = Some(self.add_slot(
+                element,
+                element_name,
+                &constants[1..],
+                unnamed.saturating_sub(1),
+            ));
+            for &constant in &constants[0] {
+                if self.slots.len() < MAX_SLOTS {
+                    let slot =
+                        self.add_slot(element, format!("{name}[{constant}]"), &constants[1..], 0);
+                    self.slots[index].specific.push((constant, slot));
+                }
+            }
+        }
+        index
+    }
+
+    /// The slots of all the cells that a place can be. The first is the most general.
+    pub fn slots_of(&self, place: &Place) -> Vec<usize> {
+        place.steps.iter().fold(vec![self.roots[place.variable]], |lists, step| {
+            let lists = lists.into_iter().map(|list| &self.slots[list]);
+            match constant_of(step) {
+                Some(index) => lists.map(|list| list.child(index)).collect(),
+                None => lists
+                    .flat_map(|list| {
+                        list.others.into_iter().chain(list.specific.iter().map(|(_, slot)| *slot))
+                    })
+                    .collect(),
+            }
+        })
+    }
+
+    pub fn slot_index(&self, path: &[usize]) -> usize {
+        path[1..].iter().fold(self.roots[path[0]], |list, &index| self.slots[list].child(index))
+    }
+
+    pub fn slot_at(&self, path: &[usize]) -> &Slot {
+        &self.slots[self.slot_index(path)]
+    }
+
+    /// Finds which numbers are equal, which are sizes, and which are positions in a list.
+    pub(super) fn relate_slots(&mut self) {
+        let mut axes = Components::new(self.slots.len());
+        let mut pointers = Vec::new();
+        for Rule { test, .. } in self.rules.clone() {
+            if let Test::Graph(graph) = &test {
+                for count in graph
+                    .vertices
+                    .places()
+                    .into_iter()
+                    .flat_map(|place| self.slots_of(place))
+                    .collect::<Vec<_>>()
+                {
+                    (self.slots[count].is_size, self.slots[count].is_bound) = (true, true);
+                    pointers.extend(
+                        graph
+                            .ends
+                            .iter()
+                            .flat_map(|end| self.slots_of(end))
+                            .map(|end| (end, count)),
+                    );
+                }
+            }
+            let Test::Compare(left, relation, right) = &test else { continue };
+            let slots = |term: &Term| -> Vec<usize> {
+                term.places()
+                    .into_iter()
+                    .filter(|place| self.is_integer(place))
+                    .flat_map(|place| self.slots_of(place))
+                    .collect()
+            };
+            let (lower, upper) = (slots(left), slots(right));
+            let has_length = |term: &Term| term.places().iter().any(|place| place.length);
+            let is_bare = |term: &Term| matches!(term, Term::Place(place) if place.is_plain());
+            match relation {
+                Relation::Equal if has_length(left) || has_length(right) => {
+                    for &slot in lower
+                        .iter()
+                        .chain(&upper)
+                        .filter(|_| !lower.is_empty() && !upper.is_empty())
+                    {
+                        (self.slots[slot].is_size, self.slots[slot].is_bound) = (true, true);
+                        if is_bare(left) && is_bare(right) {
+                            self.slots[slot].is_on_shared_axis = true;
+                            axes.join(slot, lower[0]);
+                        }
+                    }
+                }
+                Relation::Below | Relation::AtMost if !lower.is_empty() => {
+                    let bounds_elements =
+                        left.places().iter().any(|place| place.length || !place.steps.is_empty());
+                    upper.iter().for_each(|&slot| self.slots[slot].is_bound |= bounds_elements);
+                    if is_bare(left) && !has_length(left) && right.places().len() == 1 {
+                        pointers.extend(
+                            lower
+                                .iter()
+                                .zip(std::iter::repeat(upper.first()))
+                                .filter_map(|(&slot, bound)| Some((slot, *bound?))),
+                        );
+                    }
+                }
+                _ => {}
+            }
+        }
+        (0..self.slots.len()).for_each(|slot| self.slots[slot].axis = axes.find(slot));
+        for (slot, bound) in pointers {
+            if self.slots[bound].is_size && !self.slots[slot].is_size {
+                self.slots[slot].points_into = Some(self.slots[bound].axis);
+            }
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! One attempt at an input, chosen cell by cell.
+
+use super::patterns::Picker;
+use super::tiny::Odometer;
+use super::{Pattern, Plan, Random};
+use crate::constraint::{Instance, Kind, Model, Path, Range, Slot};
+use crate::value::Value;
+
+/// How often a cell is chosen again when a rule like `!=` refuses it.
+const RETRIES: usize = 12;
+
+pub struct Draft<'a> {
+    pub model: &'a Model,
+    pub plan: Plan,
+    pub random: &'a mut Random,
+    /// Makes the choices in place of chance, when tiny inputs are enumerated.
+    pub odometer: Option<&'a mut Odometer>,
+    pub instance: Instance,
+    pickers: Vec<Option<Picker>>,
+    /// Whether plain numbers are the input's size, since it has no lists.
+    numbers_are_sizes: bool,
+}
+
+/// A cell's place in its list, and how many cells like it there are in all.
+#[derive(Clone, Copy)]
+pub struct Seat {
+    index: usize,
+    length: usize,
+    crowd: usize,
+}
+
+impl Seat {
+    pub const ALONE: Self = Self { index: 0, length: 1, crowd: 1 };
+
+    pub fn among(crowd: usize) -> Self {
+        Self { crowd, ..Self::ALONE }
+    }
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(
+        model: &'a Model,
+        plan: Plan,
+        random: &'a mut Random,
+        odometer: Option<&'a mut Odometer>,
+    ) -> Self {
+        let instance = Instance(vec![Value::Null; model.variables.len()]);
+        let numbers_are_sizes =
+            !model.slots.iter().any(|slot| slot.is_size && slot.range.low < slot.range.high);
+        Self {
+            model,
+            plan,
+            random,
+            odometer,
+            instance,
+            pickers: vec![None; model.slots.len()],
+            numbers_are_sizes,
+        }
+    }
+
+    /// Numbers that bound others come first, then the lengths of the lists, then all the rest.
+    pub fn complete(mut self) -> Instance {
+        let model = self.model;
+        let variables = || {
+            (0..model.variables.len()).map(|variable| (vec![variable], model.slot_at(&[variable])))
+        };
+        for (mut path, _) in
+            variables().filter(|(_, slot)| slot.kind != Kind::List && slot.is_bound)
+        {
+            self.fill(&mut path, Seat::ALONE);
+        }
+        for (path, slot) in
+            variables().filter(|(_, slot)| slot.kind == Kind::List && slot.choices.is_none())
+        {
+            self.choose(&path, slot, Seat::ALONE);
+        }
+        for (mut path, slot) in variables() {
+            match self.instance.0[path[0]] {
+                Value::Null => self.fill(&mut path, Seat::ALONE),
+                Value::List(_) => self.fill_elements(&mut path, slot, 1),
+                _ => {}
+            }
+            self.impose_shapes(path[0]);
+        }
+        self.instance
+    }
+
+    pub fn fill(&mut self, path: &mut Path, seat: Seat) {
+        let slot = self.model.slot_at(path);
+        self.choose(path, slot, seat);
+        if slot.kind == Kind::List && slot.choices.is_none() {
+            self.fill_elements(path, slot, seat.crowd);
+        }
+    }
+
+    fn fill_elements(&mut self, path: &mut Path, list: &Slot, crowd: usize) {
+        let length = self.instance.number(path).unwrap_or(0) as usize;
+        let seat = |index| Seat { index, length, crowd: crowd.saturating_mul(length) };
+        let element = list.child(usize::MAX);
+        let slot = &self.model.slots[element];
+        if list.specific.is_empty() && slot.ties.is_empty() && slot.kind != Kind::List {
+            let items =
+                (0..length).map(|index| self.pick(element, slot.range, seat(index))).collect();
+            return self.instance.set(path, Value::List(items));
+        }
+        for index in 0..length {
+            path.push(index);
+            self.fill(path, seat(index));
+            path.pop();
+        }
+    }
+
+    /// Sets one cell. A list gets its length, and nulls for elements.
+    fn choose(&mut self, path: &[usize], slot: &Slot, seat: Seat) {
+        let index = self.model.slot_index(path);
+        let domain = Some(self.model.domain(&self.instance, path))
+            .filter(|domain| !domain.is_empty())
+            .unwrap_or(slot.range);
+        for retry in 0..RETRIES {
+            let value = match self.pick(index, domain, seat) {
+                // A pattern may give the same refused value every time.
+                Value::Int(number) if retry > 0 && slot.choices.is_none() => {
+                    Value::Int(domain.nearest(
+                        number + (retry as i128 + 1) / 2 * if retry % 2 == 1 { 1 } else { -1 },
+                    ))
+                }
+                _ if retry > 0 && self.odometer.is_none() && slot.choices.is_some() => slot
+                    .choices
+                    .as_ref()
+                    .map_or(Value::Null, |all| all[self.random.below(all.len())].clone()),
+                value => value,
+            };
+            let value = match value {
+                Value::Int(length) if slot.kind == Kind::List => {
+                    Value::List(vec![Value::Null; length as usize])
+                }
+                value => value,
+            };
+            self.instance.set(path, value);
+            if slot.ties.is_empty()
+                || self.odometer.is_some()
+                || self.model.admits(&self.instance, path)
+            {
+                break;
+            }
+        }
+    }
+
+    pub fn picker(&mut self, slot: usize) -> Picker {
+        let (plan, random) = (self.plan, &mut *self.random);
+        *self.pickers[slot].get_or_insert_with(|| {
+            Picker::new(plan.pattern.unwrap_or_else(|| Pattern::any(random)), random)
+        })
+    }
+
+    /// From now on this slot's values are uniform.
+    pub fn vary(&mut self, slot: usize) {
+        self.pickers[slot] = Some(Picker::new(Pattern::Random, self.random));
+        self.model.slots[slot]
+            .others
+            .into_iter()
+            .chain(self.model.slots[slot].specific.iter().map(|child| child.1))
+            .for_each(|child| self.vary(child));
+    }
+
+    /// A value for a slot, or a length for a list.
+    fn pick(&mut self, index: usize, range: Range, seat: Seat) -> Value {
+        let slot = &self.model.slots[index];
+        if let Some(choices) = &slot.choices {
+            let start = choices
+                .partition_point(|choice| {
+                    slot.kind != Kind::List && Range::of(choice).high < range.low
+                })
+                .min(choices.len() - 1);
+            let end = choices
+                .partition_point(|choice| {
+                    slot.kind == Kind::List || Range::of(choice).low <= range.high
+                })
+                .max(start + 1);
+            return choices[start
+                + self.value(index, Range::new(0, (end - start - 1) as i128), seat) as usize]
+                .clone();
+        }
+        if slot.kind == Kind::Real {
+            // Five decimals, as the sites print them.
+            let (low, high) = (
+                (range.low as f64).max(slot.real_range.0),
+                (range.high as f64).min(slot.real_range.1),
+            );
+            let scale = if self.odometer.is_some() || self.random.one_in(3) { 1.0 } else { 1e5 };
+            let steps = Range::new((low * scale).ceil() as i128, (high * scale).floor() as i128);
+            return Value::Float(if steps.is_empty() {
+                low
+            } else {
+                self.value(index, steps, seat) as f64 / scale
+            });
+        }
+        let number = if slot.is_size {
+            self.size(index, range, seat)
+        } else {
+            self.value(index, range, seat)
+        };
+        let (rest, modulus) = slot.stride;
+        let below =
+            if modulus == 1 { number } else { number - (number - rest).rem_euclid(modulus) };
+        Value::Int(range.nearest(if below < range.low { below + modulus } else { below }))
+    }
+
+    fn value(&mut self, slot: usize, mut range: Range, seat: Seat) -> i128 {
+        if let Some(odometer) = &mut self.odometer {
+            return odometer.value(range);
+        }
+        if self.numbers_are_sizes
+            && self.model.slots[slot].kind == Kind::Integer
+            && self.model.slots[slot].choices.is_none()
+        {
+            let size = i128::from(self.plan.size);
+            range = Range::new(range.nearest(-size), range.nearest(size));
+            if self.plan.is_exact && self.plan.pattern == Some(Pattern::Random) {
+                return range.high;
+            }
+        }
+        self.picker(slot).pick(range, seat.index, seat.length, self.plan.size, self.random)
+    }
+
+    fn size(&mut self, slot: usize, range: Range, seat: Seat) -> i128 {
+        if let Some(odometer) = &mut self.odometer {
+            return odometer.size(range);
+        }
+        let counts_tests = self.model.counts_tests(slot);
+        let room = (self.plan.cells / seat.crowd.max(1)) as i128;
+        let most = range.nearest(i128::from(self.plan.size).min(room));
+        match self.random.below(8) {
+            _ if counts_tests && self.plan.is_exact => range.nearest(1),
+            1.. if counts_tests => {
+                self.random.within(Range::new(range.nearest(1), range.nearest(3)))
+            }
+            _ if self.plan.is_exact => most,
+            0 | 1 => most,
+            2 | 3 => self.random.within(Range::new(range.low, most)),
+            _ => self.random.within(Range::new(range.nearest(most / 2), most)),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Trees and graphs of the shapes that break solutions: paths, stars, caterpillars and random ones.
+
+use super::Pattern;
+use super::draft::Draft;
+use crate::constraint::Graph;
+use std::collections::HashSet;
+
+/// `count` edges on the vertices below `vertices`, or fewer if there cannot be so many.
+pub fn edges(
+    draft: &mut Draft,
+    graph: &Graph,
+    vertices: usize,
+    count: usize,
+) -> Vec<(usize, usize)> {
+    let is_forest = graph.acyclic && !graph.directed;
+    let mut edges = Vec::new();
+    if graph.connected || is_forest {
+        edges = tree(draft, if graph.connected { vertices } else { vertices.min(4 * count + 4) });
+        while edges.len() > count {
+            edges.swap_remove(draft.choice(edges.len()));
+        }
+    }
+    // An acyclic graph's edges all lead upwards, until the vertices are relabelled.
+    let is_ordered = graph.directed && !graph.acyclic;
+    let key = |(a, b): (usize, usize)| if is_ordered { (a, b) } else { (a.min(b), a.max(b)) };
+    let mut used: HashSet<(usize, usize)> = edges.iter().copied().collect();
+    let mut is_allowed = |edge: (usize, usize)| {
+        (edge.0 != edge.1 || !(graph.simple || graph.acyclic))
+            && (used.insert(edge) || !graph.simple)
+    };
+    if graph.simple && vertices.saturating_mul(vertices) < 8 * count {
+        let mut free: Vec<_> = (0..vertices * vertices)
+            .map(|pair| key((pair / vertices, pair % vertices)))
+            .filter(|&edge| is_allowed(edge))
+            .collect();
+        while edges.len() < count && !free.is_empty() && !is_forest {
+            edges.push(free.swap_remove(draft.choice(free.len())));
+        }
+    } else {
+        for _ in 0..if draft.odometer.is_some() { count } else { 20 * count + 20 } {
+            if edges.len() < count && !is_forest {
+                edges.extend(
+                    Some(key((draft.choice(vertices), draft.choice(vertices))))
+                        .filter(|&edge| is_allowed(edge)),
+                );
+            }
+        }
+    }
+    if draft.odometer.is_none()
+        && vertices <= crate::constraint::MAX_CELLS
+        && !draft.random.one_in(4)
+    {
+        let mut labels: Vec<usize> = (0..vertices).collect();
+        draft.random.shuffle(&mut labels);
+        draft.random.shuffle(&mut edges);
+        for (a, b) in &mut edges {
+            let is_turned = !graph.directed && draft.random.one_in(2);
+            (*a, *b) = if is_turned { (labels[*b], labels[*a]) } else { (labels[*a], labels[*b]) };
+        }
+    }
+    edges
+}
+
+/// Each vertex but the first, after its parent.
+fn tree(draft: &mut Draft, vertices: usize) -> Vec<(usize, usize)> {
+    let pattern = if draft.odometer.is_some() {
+        Pattern::Random
+    } else {
+        draft.plan.pattern.unwrap_or_else(|| Pattern::any(draft.random))
+    };
+    let mut parent = |vertex: usize| match pattern {
+        Pattern::High | Pattern::Ascending | Pattern::Descending | Pattern::Special => vertex - 1,
+        Pattern::Low | Pattern::Equal => 0,
+        Pattern::Peak | Pattern::Valley => (vertex - 1) / 2,
+        Pattern::Alternating | Pattern::Extremes => (vertex - 1) / 2 * 2,
+        Pattern::Ties | Pattern::NearHigh => vertex - 1 - draft.choice(vertex.min(3)),
+        _ => draft.choice(vertex),
+    };
+    (1..vertices).map(|vertex| (parent(vertex), vertex)).collect()
+}

@@ -1,0 +1,90 @@
+//! Builds valid inputs from a model: cell by cell, each within what the earlier ones allow. Shapes
+//! are then imposed, what is still broken is repaired, and only what cannot be is rejected.
+
+mod draft;
+mod graphs;
+mod mutate;
+mod patterns;
+mod random;
+mod shapes;
+mod tiny;
+
+pub use mutate::mutate;
+pub use patterns::Pattern;
+pub use random::Random;
+pub use tiny::{Tiny, tiny};
+
+use crate::constraint::{Instance, Model};
+use draft::Draft;
+use std::collections::BTreeSet;
+
+/// The most cells of an input, unless a plan asks for more.
+pub const USUAL_CELLS: usize = 1_000_000;
+const ATTEMPTS: usize = 40;
+/// Large drafts are slow to fail, so they get fewer attempts.
+const CELLS_PER_CALL: usize = 3_000_000;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Plan {
+    /// No length goes above this, unless its lower bound does.
+    pub size: u64,
+    /// Whether lengths are as near to `size` as they can be, and not random.
+    pub is_exact: bool,
+    /// The pattern of all values, or None for a random one in each slot.
+    pub pattern: Option<Pattern>,
+    pub cells: usize,
+}
+
+impl Plan {
+    pub fn up_to(size: u64) -> Self {
+        Self { size, is_exact: false, pattern: None, cells: USUAL_CELLS }
+    }
+
+    pub fn exactly(size: u64, pattern: Option<Pattern>) -> Self {
+        Self { is_exact: true, pattern, ..Self::up_to(size) }
+    }
+}
+
+/// On failure, the lines that the drafts broke.
+pub fn generate(
+    model: &Model,
+    plan: Plan,
+    random: &mut Random,
+) -> Result<Instance, BTreeSet<usize>> {
+    let (mut broken, mut work) = (BTreeSet::new(), 0);
+    for attempt in 0..ATTEMPTS {
+        // A plan that cannot be met is loosened step by step.
+        let plan = match attempt {
+            0..3 => plan,
+            3..10 => Plan { pattern: None, ..plan },
+            _ => Plan {
+                pattern: None,
+                is_exact: false,
+                size: plan.size.max(attempt as u64 - 6),
+                ..plan
+            },
+        };
+        let mut instance = Draft::new(model, plan, random, None).complete();
+        if model.is_valid(&instance) || model.repair(&mut instance) {
+            return Ok(instance);
+        }
+        broken.extend(model.first_broken(&instance).map(|(rule, _)| rule.line));
+        work += instance.cells();
+        if work > CELLS_PER_CALL {
+            break;
+        }
+    }
+    Err(broken)
+}
+
+/// Whether any input at all can be made. If not, the lines that stand in the way.
+pub fn probe(model: &Model) -> Result<(), BTreeSet<usize>> {
+    let mut broken = BTreeSet::new();
+    for (stream, size) in [1, 3, 8, 8, 30, 30, 200, 2000].into_iter().enumerate() {
+        match generate(model, Plan::up_to(size), &mut Random::new(0, stream as u64)) {
+            Ok(_) => return Ok(()),
+            Err(lines) => broken.extend(lines),
+        }
+    }
+    Err(model.related_lines(broken))
+}

@@ -1,0 +1,144 @@
+//! The ways in which the values of one slot are chosen. Bugs hide in ties, at bounds and in
+//! order, which uniform values almost never have.
+
+use super::Random;
+use crate::constraint::Range;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Pattern {
+    Random,
+    Low,
+    High,
+    Equal,
+    /// A few neighbouring values.
+    Ties,
+    /// Values no larger than the input is long.
+    Small,
+    /// Only the two bounds.
+    Extremes,
+    /// Bounds, their neighbours, and powers of two.
+    Special,
+    /// Every magnitude is as likely as any other.
+    Spread,
+    NearHigh,
+    Ascending,
+    Descending,
+    Alternating,
+    Peak,
+    Valley,
+    /// One value, with a few exceptions.
+    Sparse,
+}
+
+use Pattern::*;
+
+impl Pattern {
+    pub const ALL: [Self; 16] = [
+        Random,
+        Low,
+        High,
+        Equal,
+        Ties,
+        Small,
+        Extremes,
+        Special,
+        Spread,
+        NearHigh,
+        Ascending,
+        Descending,
+        Alternating,
+        Peak,
+        Valley,
+        Sparse,
+    ];
+    /// Drawn as often again as all the others, since they find the most.
+    const FAVOURITES: [Self; 8] = [Random, Random, Random, Ties, Ties, Small, Small, Special];
+
+    pub fn any(random: &mut super::Random) -> Self {
+        if random.one_in(2) { random.pick(&Self::FAVOURITES) } else { random.pick(&Self::ALL) }
+    }
+
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase().replace("nearhigh", "near-high")
+    }
+}
+
+/// A pattern, with the choices that hold for all the cells of one input.
+#[derive(Debug, Clone, Copy)]
+pub struct Picker {
+    pub pattern: Pattern,
+    /// A place within any range, in 65,536ths.
+    anchor: i128,
+    width: i128,
+}
+
+const WHOLE: i128 = 1 << 16;
+
+impl Picker {
+    pub fn new(pattern: Pattern, random: &mut super::Random) -> Self {
+        let anywhere = random.within(Range::new(0, WHOLE));
+        Self {
+            pattern,
+            anchor: random.pick(&[-1, -1, 0, WHOLE, anywhere]),
+            width: random.pick(&[1, 1, 2, 2, 3, 5]),
+        }
+    }
+
+    /// The value at `index` of a list of `length`.
+    pub fn pick(
+        &self,
+        range: Range,
+        index: usize,
+        length: usize,
+        size: u64,
+        random: &mut super::Random,
+    ) -> i128 {
+        let span = range.high - range.low;
+        let along = |part: i128, whole: i128| {
+            range.low + span / whole.max(1) * part + span % whole.max(1) * part / whole.max(1)
+        };
+        let zero = range.nearest(0);
+        let anchor = if self.anchor < 0 { zero } else { along(self.anchor, WHOLE) };
+        let around = |centre: i128, width: i128| {
+            let low = range
+                .nearest(centre - if centre == zero { width / 2 } else { 0 })
+                .min(range.high - width)
+                .max(range.low);
+            Range::new(low, low + width).meet(range)
+        };
+        let (index, last) = (index as i128, length as i128 - 1);
+        let from_the_ends = index.min(last - index) * 2;
+        match self.pattern {
+            Low => range.low,
+            High => range.high,
+            Equal => anchor,
+            Ties => random.within(around(anchor, self.width)),
+            Small => {
+                random.within(around(zero, i128::from(size).min(1 << 40) * self.width / 2 + 2))
+            }
+            NearHigh => random.within(around(range.high, (span / 50).max(self.width))),
+            Extremes => random.pick(&[range.low, range.high]),
+            Special => {
+                let power = 1
+                    << random
+                        .below(128 - (range.high.max(-range.low).max(1)).leading_zeros() as usize);
+                let near = random
+                    .pick(&[range.low, range.low, range.high, range.high, zero, power, -power])
+                    + random.pick(&[0, 0, 0, 1, -1]);
+                range.nearest(near)
+            }
+            Spread => {
+                let bits = random.below(129 - span.leading_zeros() as usize);
+                random.within(around(zero, (1 << bits).min(span)))
+            }
+            Sparse if !random.one_in(length.clamp(2, 12)) => anchor,
+            _ if last < 1 => random.within(range),
+            Ascending => along(index, last),
+            Descending => along(last - index, last),
+            Alternating => along(index % 2, 1),
+            Peak => along(from_the_ends, last),
+            Valley => along(last - from_the_ends, last),
+            Random | Sparse => random.within(range),
+        }
+    }
+}

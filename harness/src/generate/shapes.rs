@@ -1,0 +1,162 @@
+//! Imposes distinctness, order, permutations, graphs and sums on a variable that has just been filled.
+
+use super::draft::{Draft, Seat};
+use super::{Pattern, graphs};
+use crate::constraint::{Graph, Instance, Kind, Path, Place, Test};
+use crate::value::Value;
+use std::collections::HashSet;
+
+const RETRIES: usize = 30;
+
+impl Draft<'_> {
+    pub fn impose_shapes(&mut self, variable: usize) {
+        let model = self.model;
+        let is_due = |test: &Test| {
+            test.collections().iter().map(|collection| collection.variable).max() == Some(variable)
+        };
+        let mut rules: Vec<_> = model.rules.iter().filter(|rule| is_due(&rule.test)).collect();
+        // Each step keeps what the earlier ones achieved.
+        rules.sort_by_key(|rule| match rule.test {
+            Test::Distinct(_) => 2,
+            Test::Sorted(..) => 3,
+            Test::Graph(_) | Test::Permutation(_) => 1,
+            _ => 0,
+        });
+        for rule in rules {
+            for indices in model.bindings(rule, &self.instance, |view| view.applies(rule)) {
+                let paths = |instance: &Instance, collection: &Place| {
+                    model.view(instance, &indices).paths(collection)
+                };
+                match &rule.test {
+                    Test::Distinct(_) if self.odometer.is_some() => {}
+                    Test::Distinct(collection) => {
+                        self.make_distinct(&paths(&self.instance, collection))
+                    }
+                    Test::Permutation(collection) => {
+                        self.permute(&paths(&self.instance, collection), model.base(collection))
+                    }
+                    Test::Graph(graph) => self.connect(graph, &indices),
+                    Test::Sorted(..) => drop(model.sort(&mut self.instance, rule, &indices)),
+                    _ => drop(model.fit_sums(&mut self.instance, rule, &indices)),
+                }
+            }
+        }
+    }
+
+    fn make_distinct(&mut self, paths: &[Path]) {
+        let Some(first) = paths.first() else { return };
+        let key = |instance: &Instance, path: &Path| {
+            Instance(instance.get(path).cloned().into_iter().collect()).fingerprint()
+        };
+        let mut seen = HashSet::new();
+        let repeats: Vec<&Path> =
+            paths.iter().filter(|path| !seen.insert(key(&self.instance, path))).collect();
+        let index = self.model.slot_index(first);
+        let slot = &self.model.slots[index];
+        if matches!(slot.kind, Kind::Integer | Kind::Character) {
+            // Repeats become the nearest unused values, which keeps the pattern's character.
+            let used: HashSet<i128> =
+                paths.iter().filter_map(|path| self.instance.number(path)).collect();
+            let (range, centre) = (
+                self.model.domain(&self.instance, first),
+                self.instance.number(first).unwrap_or(0),
+            );
+            let near = (1..=2 * paths.len() as i128 + 2).flat_map(|distance| {
+                [centre + distance * slot.stride.1, centre - distance * slot.stride.1]
+            });
+            let all: Vec<i128> = slot.choices.as_ref().map_or_else(
+                || near.collect(),
+                |choices| choices.iter().filter_map(Value::as_int).collect(),
+            );
+            let mut free: Vec<i128> = all
+                .into_iter()
+                .filter(|number| range.contains(*number) && !used.contains(number))
+                .take(repeats.len())
+                .collect();
+            self.random.shuffle(&mut free);
+            return repeats
+                .into_iter()
+                .zip(free)
+                .for_each(|(path, number)| self.instance.set(path, Value::Int(number)));
+        }
+        self.vary(index);
+        // Short strings run out quickly, so the repeats may be longer than the plan wanted.
+        let plan = self.plan;
+        self.plan.size = plan.size.max(4);
+        let mut stubborn = Vec::new();
+        for path in repeats {
+            let mut refill = |_| {
+                self.fill(&mut path.clone(), Seat::among(paths.len()));
+                seen.insert(key(&self.instance, path))
+            };
+            if stubborn.len() > RETRIES || !(0..RETRIES).any(&mut refill) {
+                stubborn.push(path);
+            }
+        }
+        self.plan = plan;
+        for path in stubborn.into_iter().rev() {
+            let (index, list) = path.split_last().expect("an element has a list");
+            self.instance.list_mut(list).map(|items| items.remove(*index));
+        }
+    }
+
+    /// A number below `count`, from the odometer if there is one.
+    pub fn choice(&mut self, count: usize) -> usize {
+        match &mut self.odometer {
+            Some(odometer) => odometer.choice(count),
+            None => self.random.below(count),
+        }
+    }
+
+    fn permute(&mut self, paths: &[Path], base: i128) {
+        let Some(first) = paths.first() else { return };
+        let mut order: Vec<usize> = (0..paths.len()).collect();
+        let pattern = self.picker(self.model.slot_index(first)).pattern;
+        if self.odometer.is_some()
+            || !matches!(
+                pattern,
+                Pattern::Low
+                    | Pattern::High
+                    | Pattern::Ascending
+                    | Pattern::Descending
+                    | Pattern::Peak
+                    | Pattern::Valley
+                    | Pattern::Alternating
+            )
+        {
+            (0..order.len())
+                .for_each(|next| order.swap(next, next + self.choice(paths.len() - next)));
+        } else {
+            // The ranks of the patterned values have the same pattern.
+            order.sort_by_key(|&index| self.instance.number(&paths[index]));
+        }
+        order
+            .into_iter()
+            .zip(base..)
+            .for_each(|(index, number)| self.instance.set(&paths[index], Value::Int(number)));
+    }
+
+    fn connect(&mut self, graph: &Graph, indices: &[usize]) {
+        let view = self.model.view(&self.instance, indices);
+        let [from, to] = [0, 1].map(|end| view.paths(&graph.ends[end]));
+        let Some(vertices) =
+            view.vertex_count(graph).filter(|&count| count > 0 && !from.is_empty())
+        else {
+            return;
+        };
+        let base = self.model.base(&graph.ends[0]);
+        for ((from, to), (a, b)) in
+            from.iter().zip(&to).zip(graphs::edges(self, graph, vertices, from.len()))
+        {
+            self.instance.set(from, Value::Int(base + a as i128));
+            self.instance.set(to, Value::Int(base + b as i128));
+            // Lines like `u < v` fix which end comes first.
+            if !graph.directed
+                && !self.model.domain(&self.instance, from).contains(base + a as i128)
+            {
+                self.instance.set(from, Value::Int(base + b as i128));
+                self.instance.set(to, Value::Int(base + a as i128));
+            }
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Reads the problems of other tools: oj and plain folders, leetgo, CPH and Competitive Companion.
+
+use super::{Case, Layouts, NewCase, find_cases};
+use crate::files::{self, MAX_DATA};
+use crate::text::decode;
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use std::path::{Path, PathBuf};
+
+pub struct Imported {
+    pub name: String,
+    pub settings: Vec<String>,
+    pub cases: Vec<NewCase>,
+    pub notes: Vec<String>,
+}
+
+/// A title as a folder's name. Only letters and digits survive, so it cannot leave the project.
+fn slug(title: &str) -> String {
+    let lower = title.to_lowercase();
+    let words: Vec<&str> =
+        lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let slug: String = words.join("-").chars().take(48).collect();
+    if slug.is_empty() { "problem".to_owned() } else { slug.trim_end_matches('-').to_owned() }
+}
+
+/// The nearest folder whose name says more than that it holds tests.
+fn name_of(folder: &Path) -> String {
+    let names = folder.ancestors().filter_map(|folder| folder.file_name()?.to_str());
+    slug(
+        names
+            .into_iter()
+            .find(|name| {
+                !["test", "tests", "testcases", "cases", "data", "samples", ".cph"].contains(name)
+            })
+            .unwrap_or_default(),
+    )
+}
+
+pub fn read(path: &Path) -> Result<Vec<Imported>> {
+    let path =
+        &path.canonicalize().with_context(|| format!("cannot read {}", files::show(path)))?;
+    let text = |path: &Path| files::read(path, MAX_DATA).map(decode);
+    let read_prob = |path: &PathBuf| {
+        Companion::parse(text(path)?.as_bytes())
+            .map(Companion::into_problem)
+            .with_context(|| format!("{} is not a CPH problem", files::show(path)))
+    };
+    let leetgo_file = if path.is_dir() { path.join("testcases.txt") } else { path.clone() };
+    if files::extension(path) == "prob" {
+        return Ok(vec![read_prob(path)?]);
+    } else if leetgo_file.is_file() {
+        let cases = leetgo(&text(&leetgo_file)?).with_context(|| {
+            format!("{} is not leetgo's testcases.txt", files::show(&leetgo_file))
+        })?;
+        let name = name_of(leetgo_file.parent().unwrap_or(path));
+        return Ok(vec![Imported {
+            name,
+            settings: vec!["style = \"function\"".to_owned()],
+            cases,
+            notes: Vec::new(),
+        }]);
+    }
+    let stored = [path.join(".cph"), path.clone()]
+        .into_iter()
+        .flat_map(|folder| folder.read_dir().into_iter().flatten().flatten());
+    let mut stored: Vec<PathBuf> =
+        stored.map(|entry| entry.path()).filter(|file| files::extension(file) == "prob").collect();
+    stored.sort();
+    if !stored.is_empty() {
+        return stored.iter().map(read_prob).collect();
+    }
+    let copy = |case: Case| {
+        let answer = case.answer_path()?.map(|answer| Case::read_file(answer, true)).transpose()?;
+        Ok(NewCase {
+            input: case.read_input(true)?,
+            answer,
+            name: case.name.trim_start_matches("test/").to_owned(),
+        })
+    };
+    let cases =
+        find_cases(path, Layouts::Any)?.into_iter().map(copy).collect::<Result<Vec<_>>>()?;
+    ensure!(
+        !cases.is_empty(),
+        "{} holds no cases; judge reads NAME.in with NAME.out, in/ and out/ folders, leetgo's testcases.txt and CPH's .prob files",
+        files::show(path)
+    );
+    Ok(vec![Imported { name: name_of(path), settings: Vec::new(), cases, notes: Vec::new() }])
+}
+
+/// Blocks of `input:`, an argument on each line, `output:`, and at most one line.
+fn leetgo(text: &str) -> Result<Vec<NewCase>> {
+    let mut cases: Vec<NewCase> = Vec::new();
+    let mut is_answer = false;
+    for (number, line) in
+        (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
+    {
+        let content = [line.as_bytes(), b"\n"].concat();
+        match cases.last_mut() {
+            _ if line.starts_with("input:") => {
+                cases.push(NewCase {
+                    name: format!("examples/{}", cases.len() + 1),
+                    input: Vec::new(),
+                    answer: None,
+                });
+                is_answer = false;
+            }
+            Some(_) if line.starts_with("output:") && !is_answer => is_answer = true,
+            Some(case) if !is_answer => case.input.extend(content),
+            Some(case) if case.answer.is_none() => case.answer = Some(content),
+            _ => bail!(
+                "line {number}: expected `input:`; a case is `input:`, its arguments, `output:` and one line"
+            ),
+        }
+    }
+    ensure!(!cases.is_empty(), "it has no `input:` line");
+    Ok(cases)
+}
+
+/// What Competitive Companion sends, which is also what CPH stores.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Companion {
+    name: String,
+    tests: Vec<Sample>,
+    time_limit: Option<f64>,
+    memory_limit: Option<f64>,
+    interactive: Option<bool>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+    pub batch: Option<Batch>,
+}
+
+#[derive(Deserialize)]
+struct Sample {
+    input: String,
+    output: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Stream {
+    r#type: String,
+}
+
+#[derive(Deserialize)]
+pub struct Batch {
+    pub size: usize,
+}
+
+impl Companion {
+    pub fn parse(json: &[u8]) -> Result<Self> {
+        Ok(serde_json::from_slice(json)?)
+    }
+
+    pub fn into_problem(self) -> Imported {
+        let mut settings = vec!["style = \"stdio\"".to_owned()];
+        settings.extend(
+            self.time_limit
+                .filter(|millis| (1.0..8e7).contains(millis))
+                .map(|millis| format!("time_limit = \"{millis:.0}ms\"")),
+        );
+        settings.extend(
+            self.memory_limit
+                .filter(|mib| (1.0..1e6).contains(mib))
+                .map(|mib| format!("memory_limit = \"{mib:.0}MiB\"")),
+        );
+        let uses_files = [&self.input, &self.output]
+            .into_iter()
+            .flatten()
+            .any(|stream| !stream.r#type.starts_with("std"));
+        let notes = [
+            (self.interactive == Some(true), "it is interactive; write an `interactor` for it"),
+            (uses_files, "the site uses named files; judge uses standard input and output"),
+        ];
+        let case = |(number, sample): (usize, Sample)| NewCase {
+            name: format!("examples/{number}"),
+            input: sample.input.into(),
+            answer: sample.output.filter(|answer| !answer.is_empty()).map(String::into_bytes),
+        };
+        Imported {
+            name: slug(self.name.trim_start_matches("Local: ")),
+            settings,
+            cases: (1..).zip(self.tests).map(case).collect(),
+            notes: notes
+                .iter()
+                .filter(|(applies, _)| *applies)
+                .map(|(_, note)| (*note).to_owned())
+                .collect(),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The sheets of `judge check` and `judge gen`.
+
+use crate::report::sheet::{Finding, Mark, Row, Section, Sheet};
+use crate::suite::{AuditReport, GenReport};
+use crate::text::{count, shell_word};
+
+pub fn audit(report: &AuditReport) -> Sheet<'_> {
+    let sections = report.problems.iter().map(|problem| {
+        let findings = problem
+            .flaws
+            .iter()
+            .map(|flaw| Finding::new(format!("{} · {}", flaw.file, flaw.kind), &flaw.message));
+        let row = Row {
+            mark: if problem.has_trouble() {
+                Mark::Trouble
+            } else {
+                Mark::of(problem.flaws.is_empty())
+            },
+            name: count(problem.cases, "case"),
+            verdict: if problem.flaws.is_empty() {
+                "sound".to_owned()
+            } else {
+                count(problem.flaws.len(), "flaw")
+            },
+            remark: if problem.against.is_empty() {
+                "only read".to_owned()
+            } else {
+                format!("checked against the {}", problem.against.join(" and the "))
+            },
+            findings: findings.collect(),
+            ..Row::default()
+        };
+        Section {
+            title: problem.name.clone(),
+            rows: vec![row],
+            notes: problem.notes.clone(),
+            ..Section::default()
+        }
+    });
+    let flaws: usize = report.problems.iter().map(|problem| problem.flaws.len()).sum();
+    let summary =
+        format!("{} checked, {}", count(report.problems.len(), "problem"), count(flaws, "flaw"));
+    Sheet { command: "check", sections: sections.collect(), summary, status: report.status() }
+}
+
+pub fn generated(report: &GenReport) -> Sheet<'_> {
+    let sections = report.problems.iter().map(|suite| {
+        let next = format!("judge stress {}", shell_word(&suite.name));
+        let disputes = suite.disputed.iter().take(3).map(|(case, how)| {
+            Finding::new(format!("{}/{case}.in · no answer written", suite.folder), how)
+                .with("shrink it", Some(&next))
+        });
+        let row = Row {
+            mark: if suite.written.is_empty() {
+                Mark::Skipped
+            } else {
+                Mark::of(suite.disputed.is_empty())
+            },
+            name: suite.folder.clone(),
+            verdict: count(suite.written.len(), "case"),
+            remark: if suite.disputed.is_empty() {
+                String::new()
+            } else {
+                format!("solutions disagree on {}", suite.disputed.len())
+            },
+            findings: disputes.collect(),
+            ..Row::default()
+        };
+        let kept = (!suite.kept.is_empty()).then(|| {
+            format!("left alone, since someone changed or added them: {}", suite.kept.join(", "))
+        });
+        Section {
+            title: suite.name.clone(),
+            rows: vec![row],
+            notes: suite.notes.iter().cloned().chain(kept).collect(),
+            ..Section::default()
+        }
+    });
+    let written = report.problems.iter().map(|suite| suite.written.len()).sum();
+    Sheet {
+        command: "gen",
+        sections: sections.collect(),
+        summary: format!("wrote {} with seed {}", count(written, "case"), report.seed),
+        status: report.status(),
+    }
+}

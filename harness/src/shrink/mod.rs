@@ -1,0 +1,176 @@
+//! Makes a failing input smaller until no single step can. It starts nothing itself: the caller
+//! says which candidates still fail.
+//!
+//! Shorter beats lower: an input is smaller if it has fewer cells, and among equals if its numbers
+//! are nearer to their simplest. Every candidate is repaired and validated before it is tried.
+
+mod delete;
+mod lower;
+
+use crate::constraint::{Instance, Model};
+use crate::generate::{Pattern, Plan, Random, generate};
+use crate::value::Value;
+use std::collections::HashSet;
+use std::time::Instant;
+
+/// A batch is tried at once, and ends when it holds this many candidates or cells.
+const BATCH: (usize, usize) = (64, 20_000);
+/// How many fresh inputs are tried below the size of a small minimum.
+const FRESH_TRIES: usize = 1200;
+
+/// The first of these inputs that fails as the original did.
+pub type Test<'a> = &'a mut dyn FnMut(&[Instance]) -> Option<usize>;
+
+struct Shrinker<'a> {
+    model: &'a Model,
+    best: Instance,
+    weight: Weight,
+    test: Test<'a>,
+    tried: HashSet<u64>,
+    deadline: Instant,
+}
+
+/// Cells, the sum of the distances from the simplest values, and then those distances in order.
+type Weight = (usize, u128, Vec<u128>);
+
+fn weigh(model: &Model, instance: &Instance) -> Weight {
+    let (mut distances, simplest): (Vec<u128>, Vec<i128>) =
+        (Vec::new(), model.slots.iter().map(|slot| slot.simplest()).collect());
+    instance.walk(&mut |path, value| {
+        let goal = simplest[model.slot_index(path)];
+        distances.push(match value {
+            // Of two numbers as near, the positive one is simpler.
+            Value::Int(number) => {
+                number.abs_diff(goal).saturating_mul(2).saturating_add((*number < goal).into())
+            }
+            Value::Float(real) => {
+                ((real - goal as f64).abs().ceil() * 2.0) as u128 + real.to_string().len() as u128
+            }
+            list => list.items().len() as u128,
+        });
+    });
+    (
+        distances.len(),
+        distances.iter().fold(0, |sum, distance| distance.saturating_add(sum)),
+        distances,
+    )
+}
+
+/// The smallest failing input found, and whether the search ended before the deadline.
+/// `may_generate` allows inputs that are not derived from this one.
+pub fn shrink(
+    model: &Model,
+    failing: Instance,
+    test: Test,
+    deadline: Instant,
+    may_generate: bool,
+) -> (Instance, bool) {
+    let best = model.settled(failing);
+    let mut shrinker = Shrinker {
+        model,
+        weight: weigh(model, &best),
+        best,
+        test,
+        tried: HashSet::new(),
+        deadline,
+    };
+    loop {
+        let before = shrinker.weight.clone();
+        shrinker.delete_elements();
+        shrinker.contract_edges();
+        shrinker.flatten_runs();
+        shrinker.lower_equal_values();
+        shrinker.lower_each_value();
+        shrinker.shift_lists();
+        shrinker.trade_neighbours();
+        if shrinker.weight == before && !(may_generate && shrinker.try_fresh_inputs()) {
+            let is_minimal = !shrinker.is_out_of_time();
+            return (shrinker.best, is_minimal);
+        }
+    }
+}
+
+impl Shrinker<'_> {
+    fn is_out_of_time(&self) -> bool {
+        Instant::now() > self.deadline || crate::process::cancelled()
+    }
+
+    /// The best input with one change made.
+    fn edited(&self, edit: impl FnOnce(&mut Instance)) -> Instance {
+        let mut instance = self.best.clone();
+        edit(&mut instance);
+        instance
+    }
+
+    /// Tries the candidates for `numbers` in order, takes the first that is smaller and still
+    /// fails, and returns its number.
+    fn first(
+        &mut self,
+        numbers: std::ops::Range<usize>,
+        candidate: impl Fn(&Self, usize) -> Option<Instance>,
+    ) -> Option<usize> {
+        let mut numbers = numbers.peekable();
+        let mut room = 4;
+        while numbers.peek().is_some() && !self.is_out_of_time() {
+            let (mut batch, mut origins, mut cells) = (Vec::new(), Vec::new(), 0);
+            while batch.len() < room && cells < BATCH.1 && !self.is_out_of_time() {
+                let Some(number) = numbers.next() else { break };
+                let Some(mut instance) =
+                    candidate(self, number).filter(|instance| *instance != self.best)
+                else {
+                    continue;
+                };
+                if self.model.repair(&mut instance) {
+                    let instance = self.model.settled(instance);
+                    let (weight, fingerprint) =
+                        (weigh(self.model, &instance), instance.fingerprint());
+                    if weight < self.weight && self.tried.insert(fingerprint) {
+                        cells += weight.0;
+                        origins.push((number, weight, fingerprint));
+                        batch.push(instance);
+                    }
+                }
+            }
+            if let Some(found) =
+                Some(&batch).filter(|batch| !batch.is_empty()).and_then(|batch| (self.test)(batch))
+            {
+                // Those after the winner were not judged.
+                origins
+                    .drain(found + 1..)
+                    .for_each(|(_, _, fingerprint)| drop(self.tried.remove(&fingerprint)));
+                let (number, weight, _) = origins.swap_remove(found);
+                (self.best, self.weight) = (batch.swap_remove(found), weight);
+                return Some(number);
+            }
+            room = (room * 2).min(BATCH.0);
+        }
+        None
+    }
+
+    /// Goes through all the candidates, and after a success goes on from the same number.
+    fn sweep(&mut self, count: usize, candidate: impl Fn(&Self, usize) -> Option<Instance>) {
+        let mut from = 0;
+        while let Some(number) = self.first(from..count, &candidate) {
+            from = number;
+        }
+    }
+
+    /// A local minimum need not be the shortest input: tries new ones that are shorter.
+    fn try_fresh_inputs(&mut self) -> bool {
+        let (size, cells) = (self.model.size_of(&self.best), self.weight.0);
+        let tries = (FRESH_TRIES * 20 / cells.max(20)).max(Pattern::ALL.len());
+        let fresh = |shrinker: &Self, number: usize| {
+            let mut random = Random::new(size, number as u64);
+            let target = if number % 2 == 0 {
+                size.saturating_sub(1)
+            } else {
+                1 + random.below(size as usize) as u64
+            };
+            let plan = Plan { is_exact: number % 4 < 2, ..Plan::up_to(target.max(1)) };
+            generate(shrinker.model, plan, &mut random)
+                .ok()
+                .filter(|instance| instance.cells() < cells)
+        };
+        self.first(0..tries, fresh).is_some()
+    }
+}
