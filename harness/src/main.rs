@@ -1,6 +1,7 @@
 //! judge: a local online judge. docs/architecture.md explains the layers.
 #![deny(unsafe_code)]
 
+mod bench;
 mod build;
 mod check;
 mod cli;
@@ -8,15 +9,20 @@ mod compare;
 mod constraint;
 mod execute;
 mod files;
+#[cfg(test)]
+mod fuzz;
 mod generate;
 mod language;
 mod process;
 mod progress;
 mod project;
+mod regress;
 mod report;
 mod run;
 mod shrink;
 mod statement;
+mod statistics;
+mod stress;
 mod suite;
 mod text;
 mod value;

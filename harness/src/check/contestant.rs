@@ -26,7 +26,24 @@ impl Contestant {
     /// The arguments in the order of the function's parameters.
     pub(super) fn arguments(&self, input: &Input) -> Result<Arguments, String> {
         let mut arguments = input.arguments()?;
-        arguments.arrange(&self.orders);
+        // A statement's table may list the parameters in another order than its own template has.
+        let types = self
+            .runner
+            .entry()
+            .iter()
+            .flat_map(|entry| &entry.function().parameters)
+            .map(|parameter| &parameter.kind)
+            .collect::<Vec<_>>();
+        let fits = |names: &&Vec<String>| {
+            arguments.positions_of(names).is_some_and(|places| {
+                places
+                    .iter()
+                    .zip(&types)
+                    .all(|(&place, kind)| kind.resembles(&arguments.values[place]))
+            })
+        };
+        let fitting: Vec<Vec<String>> = self.orders.iter().filter(fits).take(1).cloned().collect();
+        arguments.arrange(if fitting.is_empty() { &self.orders } else { &fitting });
         Ok(arguments)
     }
 

@@ -26,6 +26,21 @@ pub struct Evidence {
 }
 
 impl Evidence {
+    /// A verdict's message, unless the expected and the actual value say it already.
+    pub fn reason(&self, message: Option<&str>) -> String {
+        let values = self.expected.as_ref().zip(self.actual.as_ref());
+        let forms = values
+            .iter()
+            .flat_map(|(a, b)| {
+                [format!("expected {a}, got {b}"), format!("line 1: expected `{a}`, got `{b}`")]
+            })
+            .collect::<Vec<_>>();
+        message
+            .filter(|message| !forms.iter().any(|form| form == message))
+            .unwrap_or_default()
+            .to_owned()
+    }
+
     pub fn gather(contestant: &Contestant, trial: Trial, assessment: &Assessment) -> Self {
         let text = trial.input.text();
         let mut evidence = Self {

@@ -39,6 +39,7 @@ pub struct Arena<'a> {
     pub limits: Limits,
     /// The first cases that can be read as arguments.
     pub samples: Vec<Arguments>,
+    chosen: &'a [Solution],
     reference: Option<Solution>,
     reference_entry: OnceLock<Option<Entry>>,
     helpers: Helpers,
@@ -55,18 +56,25 @@ impl<'a> Arena<'a> {
             builder,
             limits: problem.limits,
             samples: samples.take(SAMPLES).collect(),
+            chosen: &[],
             reference: problem.reference.clone(),
             reference_entry: OnceLock::new(),
             helpers: Helpers::default(),
         }
     }
 
-    /// Where there is an input in hand, it tells as much as a case does.
-    pub fn with_sample(mut self, input: &Input) -> Self {
+    /// Where there are inputs in hand, they tell as much as cases do.
+    pub fn with_samples(mut self, inputs: &[Input]) -> Self {
         if self.samples.is_empty() {
-            self.samples.extend(input.arguments());
+            self.samples.extend(inputs.iter().filter_map(|input| input.arguments().ok()));
+            self.reference_entry.take();
         }
         self
+    }
+
+    /// Files from outside the project can tell the parameters too.
+    pub fn with_solutions(self, chosen: &'a [Solution]) -> Self {
+        Self { chosen, ..self }
     }
 
     pub fn with_reference(self, reference: Option<Solution>) -> Self {

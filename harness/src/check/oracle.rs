@@ -98,24 +98,8 @@ impl<'a> Oracle<'a> {
                 self.arena.assess(contestant, Trial::new(input, None)).into_output()?,
             ))
         };
-        let mut outputs: Vec<(&Contestant, Output)> =
-            self.accepted().iter().filter_map(run).collect();
-        let agree = |answer: &Output, (contestant, output): &(&Contestant, Output)| {
-            self.arena
-                .compare(contestant, Trial::new(input, Some(answer)), output)
-                .is_ok_and(|it| it.verdict == Verdict::Ac)
-        };
-        let votes: Vec<usize> = outputs
-            .iter()
-            .map(|(_, answer)| outputs.iter().filter(|other| agree(answer, other)).count())
-            .collect();
-        let most = *votes.iter().max().filter(|&&most| most >= 2)?;
-        let is_tied = votes.iter().filter(|&&own| own == most).count() > most;
-        votes
-            .iter()
-            .position(|&own| own == most)
-            .filter(|_| !is_tied)
-            .map(|winner| outputs.swap_remove(winner).1)
+        let tally = self.arena.tally(input, self.accepted().iter().filter_map(run).collect())?;
+        (tally.voters.len() >= 2 && !tally.is_tied).then_some(tally.output)
     }
 
     pub fn beyond_reach(&self, input: &Input) -> Answer {
@@ -125,5 +109,33 @@ impl<'a> Oracle<'a> {
 
     pub fn answer(&self, trial: Trial) -> Answer {
         self.ask_reference(trial).unwrap_or_else(|| self.beyond_reach(trial.input))
+    }
+}
+
+/// The output that the most solutions gave; of several such, the first.
+pub struct Tally {
+    pub output: Output,
+    pub voters: Vec<String>,
+    pub is_tied: bool,
+}
+
+impl Arena<'_> {
+    pub fn tally(&self, input: &Input, ballots: Vec<(&Contestant, Output)>) -> Option<Tally> {
+        let mut camps: Vec<Tally> = Vec::new();
+        for (voter, output) in ballots {
+            let agrees = |camp: &&mut Tally| {
+                self.compare(voter, Trial::new(input, Some(&camp.output)), &output)
+                    .is_ok_and(|it| it.verdict == Verdict::Ac)
+            };
+            let voters = vec![voter.solution.name.clone()];
+            match camps.iter_mut().find(agrees) {
+                Some(camp) => camp.voters.extend(voters),
+                None => camps.push(Tally { output, voters, is_tied: false }),
+            }
+        }
+        camps.sort_by_key(|camp| std::cmp::Reverse(camp.voters.len()));
+        let is_tied =
+            camps.get(1).is_some_and(|second| second.voters.len() == camps[0].voters.len());
+        camps.into_iter().next().map(|camp| Tally { is_tied, ..camp })
     }
 }

@@ -96,7 +96,7 @@ impl Arena<'_> {
         let mut entries: Vec<Entry> = self
             .reference()
             .into_iter()
-            .chain(problem.solutions.iter().take(8))
+            .chain(problem.solutions.iter().chain(self.chosen).take(8))
             .filter_map(|solution| self.entry_of(solution))
             .collect();
         entries.sort_by_key(|entry| !entry.is_typed);

@@ -1,6 +1,7 @@
 //! The commands. This is the only code that prints.
 
 mod arguments;
+mod baseline;
 mod context;
 mod create;
 mod jobs;
@@ -72,6 +73,9 @@ fn dispatch(context: &Context, command: &Command) -> Result<Status> {
         Command::Watch(arguments) => watch::watch(context, arguments),
         Command::Check(arguments) => jobs::check(context, arguments),
         Command::Gen(arguments) => jobs::generate(context, arguments),
-        _ => anyhow::bail!("not in this build"),
+        Command::Stress(arguments) => jobs::stress(context, arguments),
+        Command::Regress(arguments) => jobs::regress(context, arguments),
+        Command::Bench(arguments) => jobs::bench(context, arguments),
+        Command::Baseline(arguments) => baseline::baseline(context, arguments),
     }
 }

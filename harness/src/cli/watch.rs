@@ -82,7 +82,7 @@ pub fn watch(context: &Context, arguments: &Watch) -> Result<Status> {
             }
         }
         while let Ok(path) = saves.recv_timeout(SETTLING_TIME) {
-            saved.iter_mut().for_each(|paths| drop(paths.insert(path.clone())));
+            saved.iter_mut().for_each(|paths| paths.extend([path.clone()]));
         }
     }
     Ok(Status::Interrupted)

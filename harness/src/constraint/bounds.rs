@@ -197,6 +197,14 @@ impl Model {
                     .map_or(slot.range.high - slot.range.low + 1, |choices| choices.len() as i128);
                 found.push((collection.list(), Range::new(0, values), self.reasons(&[collection])));
             }
+            Test::Permutation(collection) => {
+                let list = collection.list();
+                found.push((
+                    collection.clone(),
+                    Range { high: self.range(&list).high, ..Range::ALL },
+                    self.reasons(&[&list]),
+                ));
+            }
             Test::Graph(graph) => {
                 for end in &graph.ends {
                     found.push((

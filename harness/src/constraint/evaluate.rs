@@ -2,7 +2,7 @@
 
 use super::range::{Knowledge, Range};
 use super::rule::{Fold, Operator, Place, Rule, Step, Term, Test};
-use super::{Instance, Kind, Model, Path};
+use super::{Instance, Model, Path};
 use crate::value::Value;
 use std::borrow::Cow;
 use std::ops::ControlFlow;
@@ -329,9 +329,5 @@ impl Model {
             if place.length { ".length" } else { "" },
             crate::text::clip(&value.to_string(), 30)
         ))
-    }
-
-    pub(super) fn kind_at(&self, place: &Place) -> Kind {
-        self.slots[self.slots_of(place)[0]].kind
     }
 }

@@ -23,12 +23,11 @@ mod sizes;
 mod slots;
 mod trees;
 
-pub use evaluate::View;
 pub use instance::{Instance, Path};
 pub use layout::guess_layout;
 pub use model::{Declaration, Flaw, Model, Source};
 pub use range::Range;
-pub use rule::{Graph, Place, Rule, Test};
+pub use rule::{Graph, Place, Test};
 pub use shapes::Components;
 pub use slots::{Kind, Slot};
 

@@ -90,6 +90,7 @@ pub struct Model {
     /// The numbers that no line bounds, for which the cases or a default stand in.
     pub open_ends: Vec<String>,
     pub lines: Vec<String>,
+    pub(super) size_slots: Vec<usize>,
     pub(super) roots: Vec<usize>,
     pub(super) layout: Option<Layout>,
     parameter_count: usize,
@@ -176,6 +177,7 @@ impl Model {
             .iter_mut()
             .filter(|slot| slot.name.ends_with("#depths[i]"))
             .for_each(|slot| slot.range = Range::new(0, MAX_CELLS as i128));
+        model.size_slots = model.find_size_slots();
         Ok(model)
     }
 

@@ -131,19 +131,21 @@ impl Model {
     /// Changes as little as it can to make the instance valid, and says whether it now is.
     pub fn repair(&self, instance: &mut Instance) -> bool {
         for _ in 0..MAX_PASSES {
-            let mut is_valid = true;
+            let (mut is_valid, mut is_stuck, before) = (true, false, instance.fingerprint());
             for rule in &self.rules {
                 for indices in self.bindings(rule, instance, |view| view.breaks(rule)) {
                     is_valid = false;
                     if self.view(instance, &indices).breaks(rule)
                         && !self.mend(instance, rule, &indices)
                     {
-                        return false;
+                        // A later rule's repair may be what this one needs.
+                        is_stuck = true;
+                        break;
                     }
                 }
             }
-            if is_valid {
-                return true;
+            if is_valid || (is_stuck && instance.fingerprint() == before) {
+                return is_valid;
             }
         }
         false
@@ -187,7 +189,9 @@ impl Model {
         let (numbers, lengths) = cells.split_at(cells.partition_point(|(_, place)| !place.length));
         numbers.iter().any(|(term, place)| mend_cell(instance, term, place))
             || lengths.iter().any(|(term, place)| mend_cell(instance, term, place))
-            || (self.fit_sums(instance, rule, indices) || self.sort(instance, rule, indices))
+            || (self.fit_sums(instance, rule, indices)
+                || self.sort(instance, rule, indices)
+                || self.rank(instance, rule, indices))
                 && !self.view(instance, indices).breaks(rule)
     }
 
@@ -222,6 +226,18 @@ impl Model {
             }
         }
         has_changed
+    }
+
+    /// Makes a permutation of any numbers by replacing each with its rank, which keeps their pattern.
+    pub fn rank(&self, instance: &mut Instance, rule: &Rule, indices: &[usize]) -> bool {
+        let Test::Permutation(collection) = &rule.test else { return false };
+        let mut paths = self.view(instance, indices).paths(collection);
+        paths.sort_by_key(|path| instance.number(path));
+        paths
+            .iter()
+            .zip(self.base(collection)..)
+            .for_each(|(path, rank)| instance.set(path, Value::Int(rank)));
+        true
     }
 
     /// Puts a list into the order that the rule asks for, moving whole rows.

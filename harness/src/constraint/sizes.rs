@@ -2,10 +2,11 @@
 
 use super::rule::{Relation, Term, Test};
 use super::{Instance, Kind, Model, Range};
+use crate::value::Value;
 
 impl Model {
     /// The slots that an input's size is measured by: lengths, or where there are none, numbers.
-    pub fn size_slots(&self) -> Vec<usize> {
+    pub(super) fn find_size_slots(&self) -> Vec<usize> {
         let is_free = |slot: &usize| {
             self.slots[*slot].range.low < self.slots[*slot].range.high && !self.counts_tests(*slot)
         };
@@ -31,7 +32,7 @@ impl Model {
     /// The least and the greatest size that an input may have.
     pub fn sizes(&self) -> Range {
         let ranges: Vec<Range> =
-            self.size_slots().into_iter().map(|slot| self.slots[slot].range).collect();
+            self.size_slots.iter().copied().map(|slot| self.slots[slot].range).collect();
         let largest = ranges
             .iter()
             .map(|range| range.high.max(-range.low))
@@ -45,13 +46,28 @@ impl Model {
     }
 
     pub fn size_of(&self, instance: &Instance) -> u64 {
-        let (slots, mut size) = (self.size_slots(), 0);
-        instance.walk(&mut |path, value| {
-            if slots.contains(&self.slot_index(path)) {
-                size = size.max(Range::of(value).high.unsigned_abs() as u64);
-            }
-        });
-        size
+        fn largest(model: &Model, slot: usize, value: &Value) -> u64 {
+            let own = if model.size_slots.contains(&slot) {
+                Range::of(value).high.unsigned_abs() as u64
+            } else {
+                0
+            };
+            let below = model.slots[slot].others.filter(|_| {
+                model.size_slots.iter().any(|&other| {
+                    other > slot && model.roots.iter().all(|&root| root <= slot || root > other)
+                })
+            });
+            let items = below.map_or(&[][..], |_| value.items()).iter().enumerate();
+            items
+                .map(|(index, item)| largest(model, model.slots[slot].child(index), item))
+                .fold(own, u64::max)
+        }
+        self.roots
+            .iter()
+            .zip(&instance.0)
+            .map(|(&root, value)| largest(self, root, value))
+            .max()
+            .unwrap_or(0)
     }
 
     /// The same model, without the upper bounds on its largest sizes.
@@ -59,8 +75,9 @@ impl Model {
         let mut model = self.clone();
         let largest = model.sizes().high;
         let grown: Vec<usize> = model
-            .size_slots()
-            .into_iter()
+            .size_slots
+            .iter()
+            .copied()
             .filter(|&slot| model.slots[slot].range.high * 2 > largest)
             .collect();
         let rules = std::mem::take(&mut model.rules);

@@ -1,7 +1,6 @@
 //! The ways in which the values of one slot are chosen. Bugs hide in ties, at bounds and in
 //! order, which uniform values almost never have.
 
-use super::Random;
 use crate::constraint::Range;
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -33,7 +33,8 @@ impl Draft<'_> {
                         self.make_distinct(&paths(&self.instance, collection))
                     }
                     Test::Permutation(collection) => {
-                        self.permute(&paths(&self.instance, collection), model.base(collection))
+                        self.scatter(&paths(&self.instance, collection));
+                        model.rank(&mut self.instance, rule, &indices);
                     }
                     Test::Graph(graph) => self.connect(graph, &indices),
                     Test::Sorted(..) => drop(model.sort(&mut self.instance, rule, &indices)),
@@ -108,32 +109,29 @@ impl Draft<'_> {
         }
     }
 
-    fn permute(&mut self, paths: &[Path], base: i128) {
+    /// Gives the cells a random order, unless their pattern is one of order.
+    fn scatter(&mut self, paths: &[Path]) {
         let Some(first) = paths.first() else { return };
-        let mut order: Vec<usize> = (0..paths.len()).collect();
         let pattern = self.picker(self.model.slot_index(first)).pattern;
-        if self.odometer.is_some()
-            || !matches!(
-                pattern,
-                Pattern::Low
-                    | Pattern::High
-                    | Pattern::Ascending
-                    | Pattern::Descending
-                    | Pattern::Peak
-                    | Pattern::Valley
-                    | Pattern::Alternating
-            )
-        {
-            (0..order.len())
-                .for_each(|next| order.swap(next, next + self.choice(paths.len() - next)));
-        } else {
-            // The ranks of the patterned values have the same pattern.
-            order.sort_by_key(|&index| self.instance.number(&paths[index]));
+        let is_ordered = matches!(
+            pattern,
+            Pattern::Low
+                | Pattern::High
+                | Pattern::Ascending
+                | Pattern::Descending
+                | Pattern::Peak
+                | Pattern::Valley
+                | Pattern::Alternating
+        );
+        if self.odometer.is_some() || !is_ordered {
+            let mut ranks: Vec<i128> = (0..paths.len() as i128).collect();
+            (0..ranks.len())
+                .for_each(|next| ranks.swap(next, next + self.choice(paths.len() - next)));
+            paths
+                .iter()
+                .zip(ranks)
+                .for_each(|(path, rank)| self.instance.set(path, Value::Int(rank)));
         }
-        order
-            .into_iter()
-            .zip(base..)
-            .for_each(|(index, number)| self.instance.set(&paths[index], Value::Int(number)));
     }
 
     fn connect(&mut self, graph: &Graph, indices: &[usize]) {

@@ -24,7 +24,7 @@ pub use interrupt::{cancel, cancelled, catch_interrupts, interrupted, resume};
 pub use message::Exit;
 pub use monitor::{Breach, Monitor, TICK};
 pub use platform::{Protections, Usage};
-pub use stream::{Interest, Stream, pipe_with, set_nonblocking, unread_bytes, wait_for};
+pub use stream::{Interest, Stream, pipe_with, unread_bytes, wait_for};
 pub use supervisor::serve_if_asked;
 
 use std::ffi::OsString;

@@ -115,6 +115,11 @@ fn classify(name: &str, layouts: Layouts) -> Option<(String, Role)> {
     role_of(extension).filter(|_| is_known).map(|role| (stem.to_owned(), role))
 }
 
+/// The case that a file of a project belongs to, and whether it is the input.
+pub fn case_file_role(name: &str) -> Option<(String, bool)> {
+    classify(name, Layouts::Own).map(|(case, role)| (case, role == Role::Input))
+}
+
 /// The cases below a folder, in natural order. One that cannot be run carries its fault.
 pub fn find_cases(folder: &Path, layouts: Layouts) -> Result<Vec<Case>> {
     let mut cases: HashMap<String, Case> = HashMap::new();

@@ -12,7 +12,7 @@ mod targets;
 
 pub use additions::NewCase;
 pub use case::{Case, CaseRules};
-pub use discover::{Layouts, find_cases, is_clutter, walk};
+pub use discover::{Layouts, case_file_role, find_cases, is_clutter, walk};
 pub use languages::{LanguageSetup, Languages};
 pub use problem::{Helper, Problem, Solution};
 pub use settings::{Protocol, SettingsFile, Style, UNREAD_MARK};

@@ -8,7 +8,10 @@ mod sheet;
 mod sheets;
 mod terminal;
 
+use crate::bench::BenchReport;
+use crate::regress::RegressReport;
 use crate::run::{self, RunReport};
+use crate::stress::StressReport;
 use crate::suite::{AuditReport, GenReport};
 use crate::verdict::Status;
 use anyhow::{Result, bail, ensure};
@@ -31,6 +34,9 @@ pub enum Format {
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Report {
     Run(RunReport),
+    Stress(StressReport),
+    Regress(RegressReport),
+    Bench(BenchReport),
     Check(AuditReport),
     Gen(GenReport),
 }
@@ -53,6 +59,9 @@ impl Report {
     pub fn status(&self) -> Status {
         match self {
             Self::Run(report) => report.status(),
+            Self::Stress(report) => report.status(),
+            Self::Regress(report) => report.status(),
+            Self::Bench(report) => report.status(),
             Self::Check(report) => report.status(),
             Self::Gen(report) => report.status(),
         }
@@ -61,6 +70,9 @@ impl Report {
     fn sheet(&self) -> Sheet<'_> {
         match self {
             Self::Run(report) => sheets::run(report),
+            Self::Stress(report) => sheets::stress(report),
+            Self::Regress(report) => sheets::regress(report),
+            Self::Bench(report) => sheets::bench(report),
             Self::Check(report) => sheets::audit(report),
             Self::Gen(report) => sheets::generated(report),
         }
@@ -100,8 +112,16 @@ impl Report {
             match (&mut whole, part) {
                 (None, Self::Run(part)) => runs.push((name, part)),
                 (None, part) if runs.is_empty() => whole = Some(part),
+                (Some(Self::Stress(whole)), Self::Stress(part)) => {
+                    whole.problems.extend(part.problems);
+                    whole.solutions.extend(part.solutions);
+                }
+                (Some(Self::Bench(whole)), Self::Bench(part)) => {
+                    whole.problems.extend(part.problems);
+                    whole.solutions.extend(part.solutions);
+                }
                 _ => bail!(
-                    "{name} cannot be merged with the reports before it; merge reports of one command"
+                    "{name} cannot be merged with the reports before it; merge reports of one command: run, stress or bench"
                 ),
             }
         }

@@ -17,7 +17,7 @@ use crate::execute::State;
 use crate::files;
 use crate::process::{cancelled, interrupted};
 use crate::progress::Progress;
-use crate::project::{Case, Selection, Solution};
+use crate::project::{Case, Problem, Selection, Solution};
 use crate::text::shell_word;
 use crate::text::units::{show_limit, to_millis};
 use crate::verdict::Verdict;
@@ -87,6 +87,26 @@ pub fn run(
     })
 }
 
+/// Some solutions of one problem on all its cases, for the jobs that build on a run.
+pub fn judge_all(
+    problem: &Problem,
+    builder: &Builder,
+    solutions: &[Solution],
+    options: &Options,
+    progress: &dyn Progress,
+) -> Vec<SolutionRecord> {
+    judge(
+        &[Round {
+            arena: Arena::new(problem, builder),
+            solutions,
+            cases: problem.cases.iter().collect(),
+            notes: Vec::new(),
+        }],
+        options,
+        progress,
+    )
+}
+
 /// A pattern matches a case's whole name, or a folder that it lies in.
 fn case_filter(patterns: &[String]) -> Result<impl Fn(&str) -> bool> {
     let mut globs = globset::GlobSetBuilder::new();
@@ -125,13 +145,13 @@ fn derive_time_limit(round: &mut Round, progress: &dyn Progress) {
         .filter(|solution| solution.expectation.is_accepted())
         .cloned()
         .collect();
-    let trial = Round {
-        arena: Arena::new(problem, round.arena.builder),
-        solutions: &accepted,
-        cases: problem.cases.iter().collect(),
-        notes: Vec::new(),
-    };
-    let records = judge(&[trial], &Options { fail_fast: true, ..Options::default() }, progress);
+    let records = judge_all(
+        problem,
+        round.arena.builder,
+        &accepted,
+        &Options { fail_fast: true, ..Options::default() },
+        progress,
+    );
     let passed =
         records.iter().flat_map(|solution| &solution.cases).filter(|case| case.verdict.is_pass());
     let slowest = passed.filter_map(|case| case.cpu_ms).fold(0.0, f64::max);

@@ -22,7 +22,7 @@ pub fn on_input(
         bail!("--input is for one problem; name it, or one of its solutions")
     };
     let input = Input::Text(if problem.raw { bytes } else { normalise(bytes) });
-    let arena = Arena::new(problem, builder).with_sample(&input);
+    let arena = Arena::new(problem, builder).with_samples(std::slice::from_ref(&input));
     let judge = |solution: &Solution| {
         let built = prepare(&arena, solution, options);
         let mut record = new_record(&arena, solution, &built, options);

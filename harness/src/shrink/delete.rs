@@ -213,7 +213,7 @@ impl Shrinker<'_> {
         );
         let gone = choose(edges.len())?;
         let mut merged = Components::new(vertices);
-        edges[gone.clone()].iter().for_each(|&(a, b)| drop(merged.join(a, b)));
+        edges[gone.clone()].iter().for_each(|&(a, b)| _ = merged.join(a, b));
         let mut keep: Vec<bool> =
             (0..vertices).map(|vertex| !gone.is_empty() && merged.find(vertex) == vertex).collect();
         edges

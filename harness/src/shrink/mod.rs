@@ -137,7 +137,7 @@ impl Shrinker<'_> {
                 // Those after the winner were not judged.
                 origins
                     .drain(found + 1..)
-                    .for_each(|(_, _, fingerprint)| drop(self.tried.remove(&fingerprint)));
+                    .for_each(|(_, _, fingerprint)| _ = self.tried.remove(&fingerprint));
                 let (number, weight, _) = origins.swap_remove(found);
                 (self.best, self.weight) = (batch.swap_remove(found), weight);
                 return Some(number);

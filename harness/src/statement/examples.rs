@@ -17,8 +17,8 @@ pub fn find(text: &str) -> Examples {
     let mut notes = Vec::new();
     let readers: [(&str, Style, fn(&str, &mut Vec<String>) -> Vec<(String, String)>); 4] = [
         ("stdio", Style::Stdio, |text, _| blocks(text, false)),
-        ("Programmers", Style::Function, table),
         ("LeetCode", Style::Function, labelled),
+        ("Programmers", Style::Function, table),
         ("stdio", Style::Stdio, |text, _| blocks(text, true)),
     ];
     let mut all_notes = Vec::new();
@@ -125,11 +125,24 @@ fn table(text: &str, notes: &mut Vec<String>) -> Vec<(String, String)> {
     let start = pattern!(r"(?m)^\W*(입출력 ?예|예제 ?입출력|예시)")
         .find(text)
         .map_or(0, |found| found.start());
-    let mut rows = text[start..]
-        .lines()
-        .map(cells)
-        .filter(|row| !row.is_empty())
-        .skip_while(|row| !is_header(row));
+    let all: Vec<Vec<String>> =
+        text[start..].lines().map(cells).filter(|row| !row.is_empty()).collect();
+    // Older statements give each example a table of its own, with a row for each name.
+    let upright = all
+        .split(|row| row.len() == 2 && row[1] == "값")
+        .skip(1)
+        .map(|rows| rows.iter().take_while(|row| row.len() == 2));
+    let column = |rows: std::iter::TakeWhile<_, _>, side: usize| {
+        rows.map(|row: &Vec<String>| row[side].clone()).collect::<Vec<_>>()
+    };
+    let turned: Vec<Vec<String>> = upright
+        .clone()
+        .take(1)
+        .map(|rows| column(rows, 0))
+        .chain(upright.map(|rows| column(rows, 1)))
+        .collect();
+    let mut rows =
+        if turned.is_empty() { all } else { turned }.into_iter().skip_while(|row| !is_header(row));
     let Some(mut names) = rows.next() else { return Vec::new() };
     names.pop();
     let rows: Vec<Vec<String>> = rows.take_while(|row| row.len() == names.len() + 1).collect();
@@ -176,12 +189,12 @@ fn blocks(text: &str, is_bare: bool) -> Vec<(String, String)> {
     let named = pattern!(
         r"(?i)^(?:(?:sample|example) *(input|output)|예제 *(입력|출력)|(?:样例)(输入|输出)|(入力|出力)例) *#?\d* *(?:copy|복사)? *[:：]?$"
     );
-    let bare = pattern!(r"(?i)^(input|output) *#?\d* *(?:copy)? *:?$");
+    let bare = pattern!(r"(?i)^(input|output|입력|출력) *#?\d* *(?:copy)? *:?$");
     let ending = pattern!(
-        r"(?i)^(notes?|explanation.*|hints?|힌트|노트|출처|알고리즘 분류|constraints|scoring|(sample|examples?) *#?\d*):?$"
+        r"(?i)^(notes?|explanation.*|hints?|힌트|노트|출처.*|입출력 예.*|알고리즘 분류|constraints|scoring|(sample|examples?) *#?\d*):?$"
     );
     // Above the examples, `Input` and `Output` head the description of the format.
-    let start = pattern!(r"(?im)^\s*(examples?|samples?)\b.{0,12}$")
+    let start = pattern!(r"(?im)^\s*(examples?|samples?|입출력 예|예시)\b.{0,12}$")
         .find(text)
         .filter(|_| is_bare)
         .map_or(0, |found| found.start());

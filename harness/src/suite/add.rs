@@ -22,7 +22,7 @@ pub fn add(
     let problem = arena.problem;
     let mut bytes = if problem.raw { bytes } else { normalise(bytes) };
     let input = Input::Text(bytes.clone());
-    let arena = arena.with_sample(&input);
+    let arena = arena.with_samples(std::slice::from_ref(&input));
     if problem.style == Some(Style::Function) || arena.reference_entry().is_some() {
         let mut arguments =
             input.arguments().map_err(|reason| anyhow!("standard input: {reason}"))?;

@@ -44,16 +44,7 @@ impl Scope<'_> {
                     if has("descending") { relation.flipped() } else { relation },
                 ))
             }
-            ("permutation", [list]) => {
-                let collection = self.numbers(list, at)?;
-                let length = Term::Place(collection.list());
-                let element =
-                    self.spread(Term::Place(Place { length: false, ..collection.list() }), 0);
-                Ok(vec![
-                    Test::Permutation(collection),
-                    Test::Compare(element, Relation::AtMost, length),
-                ])
-            }
+            ("permutation", [list]) => Ok(vec![Test::Permutation(self.numbers(list, at)?)]),
             ("alphabet", [text, Expr::Constant(Value::Str(letters))]) => {
                 let text = self.term(text)?;
                 if !matches!(self.type_of(&text).leaf(), Type::Char(_)) {

@@ -1,7 +1,13 @@
 //! Each job's result as a sheet.
 
+mod bench;
+mod regress;
 mod run;
-
-pub use run::sheet as run;
+mod stress;
 mod suite;
+
+pub use bench::sheet as bench;
+pub use regress::sheet as regress;
+pub use run::sheet as run;
+pub use stress::sheet as stress;
 pub use suite::{audit, generated};

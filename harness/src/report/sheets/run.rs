@@ -168,12 +168,7 @@ fn case_finding(solution: &SolutionRecord, case: &CaseRecord) -> Finding {
     };
     if let Some(detail) = &case.detail {
         let evidence = &detail.evidence;
-        // The fields say it already.
-        if evidence.expected.as_ref().zip(evidence.actual.as_ref()).is_some_and(
-            |(expected, actual)| reason == format!("expected {expected}, got {actual}"),
-        ) {
-            reason.clear();
-        }
+        reason = evidence.reason(case.message.as_deref());
         finding = match &detail.output {
             Some(output) => {
                 finding.with("output", Some(output.trim_end())).with("log", evidence.log.as_ref())

@@ -14,11 +14,11 @@ const CLASSES: [(&str, &str); 13] = [
         "a-zA-Z",
     ),
     (
-        r"(?:English )?lower[- ]?case(?:[ -]English| Latin| alphabet(?:ic)?)*(?:[ -]letters?| characters?| alphabets?)?|小写(?:英文|英语)?字[母符]|(?:알파벳 |영문 |영어 )?소문자(?: 알파벳)?",
+        r"(?:English )?(?:lower[- ]?case|small)(?:[ -]English| Latin| alphabet(?:ic)?)*(?:[ -]letters?| characters?| alphabets?)?|小写(?:英文|英语)?字[母符]|(?:알파벳 |영문 |영어 |영)?소문자(?: 알파벳)?",
         "a-z",
     ),
     (
-        r"(?:English )?(?:upper[- ]?case|capital)(?:[ -]English| Latin| alphabet(?:ic)?)*(?:[ -]letters?| characters?)?|大写(?:英文|英语)?字[母符]|(?:알파벳 |영문 |영어 )?대문자(?: 알파벳)?",
+        r"(?:English )?(?:upper[- ]?case|capital)(?:[ -]English| Latin| alphabet(?:ic)?)*(?:[ -]letters?| characters?)?|大写(?:英文|英语)?字[母符]|(?:알파벳 |영문 |영어 |영)?대문자(?: 알파벳)?",
         "A-Z",
     ),
     (
@@ -99,7 +99,7 @@ impl Listing {
             numbers.find_iter(&rest).filter_map(|number| crate::value::parse(number.as_str()).ok()),
         );
         let filler = pattern!(
-            r"(?i)\b(and|or|only|the|a|an|of|either|one|following|characters?|letters?|symbols?|special|set|from|in|is|values?|integers?|numbers?|strings?|s|English|both|dots?|commas?|signs?|plus|minus|slash|hyphens?|dash(es)?|stars?|periods?|brackets|square|possibly|single|empty|among|just|equal|to)\b|[\s,:/(){}\[\]和或、与及]|字符|字母|[과와]|또는|혹은|그리고|문자"
+            r"(?i)\b(and|or|only|the|a|an|of|either|one|following|characters?|letters?|symbols?|special|set|from|in|is|values?|integers?|numbers?|strings?|s|English|both|dots?|commas?|signs?|plus|minus|slash|hyphens?|dash(es)?|stars?|periods?|brackets|square|possibly|single|empty|vertical|bars?|asterisks?|question|marks?|among|just|equal|to)\b|[\s,:/(){}\[\]和或、与及]|字符|字母|[과와]|또는|혹은|그리고|모두|들|문자"
         );
         let is_understood = filler.replace_all(&numbers.replace_all(&rest, ""), "").is_empty();
         (is_understood && (!listing.classes.is_empty() || !listing.members.is_empty()))

@@ -10,7 +10,8 @@ pub fn readings(line: &str, names: &Names) -> Vec<Vec<String>> {
     if line.is_ascii() {
         return Vec::new();
     }
-    let formula = names.formula(&in_symbols(line, names));
+    let plain = pattern!(r"\s*\([^()]*[가-힣][^()]*\)|입니다$| = [가-힣 ]+").replace_all(line, " ");
+    let formula = names.formula(&in_symbols(&plain, names));
     [formula]
         .into_iter()
         .chain(korean(line, names))
@@ -69,8 +70,10 @@ fn korean(line: &str, names: &Names) -> Option<Vec<String>> {
         }
         // "…을 나타내며" only says what the value means.
         if lines.len() == before
-            && !pattern!(r"(나타내|나타냅니다|의미하|의미합니다|배열이|배열입니다)$")
-                .is_match(clause.trim())
+            && !pattern!(
+                r"(나타내|나타냅니다|나타낸다|배열이다|의미하|의미합니다|배열이|배열입니다)$"
+            )
+            .is_match(clause.trim())
         {
             return None;
         }

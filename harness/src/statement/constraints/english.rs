@@ -16,6 +16,9 @@ pub fn readings(line: &str, names: &Names) -> Readings {
         .replace_all(&line, "is")
         .replace("pairwise ", "");
     let line = pattern!(r"(?i)^both ").replace(&line, "");
+    let line =
+        pattern!(r"(?i)^(?:each|every) node's value|^the value of each node(?: in the \w+)?")
+            .replace(&line, "Node.val");
     let mut readings = vec![names.formula(&line)];
     for read in [letters, uniqueness, order, node_count, graph, arithmetic, leading_zeros] {
         readings.extend(read(&line, names).unwrap_or_default());
@@ -46,7 +49,9 @@ fn subjects(phrase: &str, names: &Names) -> Option<Vec<String>> {
         );
     }
     let parts = pattern!(r",? and |, ?").split(&phrase).map(|part| part.trim().to_owned());
-    parts.map(|part| pattern!(r"^\w+(\[\w+\])*(\.\w+)?$").is_match(&part).then_some(part)).collect()
+    parts
+        .map(|part| pattern!(r"^(sum\()?\w+(\[\w+\])*(\.\w+)?\)?$").is_match(&part).then_some(part))
+        .collect()
 }
 
 /// One reading for each way that `forms` gives, applied to all the subjects alike.
@@ -153,15 +158,15 @@ fn order(line: &str, names: &Names) -> Option<Readings> {
         return Some(vec![names.nodes().iter().map(|tree| format!("bst({tree})")).collect()]);
     }
     let sorted = pattern!(
-        r"(?i)^(.+?) (?:is|are) (?:an? )?(sorted )?(?:by (\w+) )?(?:in )?(?:an? )?(strictly )?(non-?decreasing|non-?increasing|increasing|ascending|decreasing|descending)?(?: order| array)?(?: by (\w+))?$"
+        r"(?i)^(.+?) (?:is|are) (?:an? )?(sorted )?(?:by (\w+) )?(?:in )?(?:an? )?(strictly )?(non-?(?:decreasing|descending|increasing|ascending)|increasing|ascending|decreasing|descending)?(?: order| array)?(?: by (\w+))?$"
     );
     let found = sorted
         .captures(line)
         .or_else(|| sorted.captures(line.strip_suffix(" order")?))
         .filter(|found| found.get(2).or(found.get(5)).is_some())?;
     let direction = found.get(5).map_or("", |word| word.as_str());
-    let is_descending = direction.starts_with("de")
-        || (direction.starts_with("non") && direction.ends_with("increasing"));
+    let is_descending =
+        direction.starts_with("de") || (direction.starts_with("non") && !direction.contains("de"));
     let words = format!(
         "{}{}",
         if found.get(4).is_some() { ", strict" } else { "" },
@@ -208,7 +213,7 @@ fn bounded(subject: &str, phrase: &str) -> String {
 }
 
 fn node_count(line: &str, names: &Names) -> Option<Readings> {
-    let found = pattern!(r"(?i)^the (?:total )?number of (?:the )?nodes(?: (?:in|of) (.+?))? (?:is|are|does|will) (.+)$").captures(line)?;
+    let found = pattern!(r"(?i)^(?:the )?(?:total )?number of (?:the )?nodes(?: (?:in|of) (.+?))? (?:is|are|does|will) (.+)$").captures(line)?;
     let place = found.get(1).map_or("", |place| place.as_str());
     let named: Vec<&str> = names
         .nodes()
@@ -233,7 +238,9 @@ fn graph(line: &str, names: &Names) -> Option<Readings> {
             ", simple",
         ),
         (
-            pattern!(r"(?i)graph is connected|connected graph|can reach any \w+ from any other"),
+            pattern!(
+                r"(?i)graph is connected|at least one path between (?:any|every)|reachable from each other|connected graph|can reach any \w+ from any other"
+            ),
             ", connected",
         ),
         (pattern!(r"(?i)\bDAG\b|acyclic|no cycles"), ", acyclic"),

@@ -35,7 +35,11 @@ pub fn read(
 ) -> Reading {
     let mut reading = Reading::default();
     let mut stated = stated_lines(text, style);
-    stated.retain(|line| tolerance(line).is_none());
+    // A line that only permits something, or that is about the tolerance, forbids no input.
+    let permits = pattern!(
+        r"(?i)^there (may|can|could|might) be (multiple|duplicate|repeated|two)[^,.;]*\.?$|^\w+ (may|can) contain duplicate\w*( \w+)?\.?$|^[^,.]*(있을|나올|들어있을) 수도? 있습니다\.?$"
+    );
+    stated.retain(|line| tolerance(line).is_none() && !permits.is_match(line));
     let sources: Vec<Source> = match style {
         Style::Function => {
             calls.iter().map(|call| Source::Arguments(call.values.clone())).collect()

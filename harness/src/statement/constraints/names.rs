@@ -79,6 +79,22 @@ impl<'a> Names<'a> {
         )
         .replace(&line, "");
         let mut readings = vec![self.formula(&line)];
+        // `1 ≤ word ≤ 20` can only mean the length.
+        let measured = |found: &regex::Captures| {
+            format!(
+                "{}{}",
+                &found[0],
+                if self.kind(&found[0]) == Some(&Type::Str) && !found[0].contains(['[', '.']) {
+                    ".length"
+                } else {
+                    ""
+                }
+            )
+        };
+        readings.extend(
+            line.contains(['<', '≤'])
+                .then(|| self.formula(&pattern!(r"[\w.\[\]]+").replace_all(&line, measured))),
+        );
         readings.extend(english::readings(&line, self));
         readings.extend(east_asian::readings(&line, self));
         readings

@@ -1,0 +1,117 @@
+//! Baselines: snapshots under `.judge/baselines/`, for those who use no git. They are user data.
+
+use super::snapshot::{ProblemSnapshot, Snapshot};
+use crate::build::Cache;
+use crate::files::{self, MAX_DATA};
+use crate::project::{Project, Selection};
+use crate::run::RunReport;
+use crate::text::{count, normalise, quote};
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+const SCHEMA: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub struct Baseline {
+    schema: u64,
+    kind: String,
+    /// Seconds since 1970.
+    pub created: u64,
+    pub problems: Snapshot,
+}
+
+impl Baseline {
+    pub fn summary(&self) -> String {
+        let total = |size: fn(&ProblemSnapshot) -> usize| self.problems.values().map(size).sum();
+        let passing =
+            total(|problem| problem.verdicts.values().filter(|verdict| verdict.is_pass()).count());
+        format!(
+            "{} ({passing} passing), {}",
+            count(total(|problem| problem.verdicts.len()), "solution"),
+            count(total(|problem| problem.cases.len()), "case")
+        )
+    }
+}
+
+fn path(root: &Path, name: &str) -> Result<PathBuf> {
+    let is_plain = !name.is_empty()
+        && !name.starts_with('.')
+        && name.chars().all(|c| c.is_alphanumeric() || "-_.+ ".contains(c));
+    ensure!(is_plain, "{} cannot name a baseline; use letters, digits, - and _", quote(name));
+    Ok(root.join(".judge/baselines").join(format!("{name}.json")))
+}
+
+/// The names, oldest first.
+pub fn names(root: &Path) -> Vec<String> {
+    let entries = root.join(".judge/baselines").read_dir().into_iter().flatten().flatten();
+    let mut found: Vec<_> = entries
+        .filter_map(|entry| {
+            Some((
+                entry.metadata().ok()?.modified().ok()?,
+                entry.file_name().to_str()?.strip_suffix(".json")?.to_owned(),
+            ))
+        })
+        .collect();
+    found.sort();
+    found.into_iter().map(|(_, name)| name).collect()
+}
+
+pub(super) fn newest(root: &Path) -> Option<String> {
+    names(root).pop()
+}
+
+pub fn read(root: &Path, name: &str) -> Result<Baseline> {
+    let path = path(root, name)?;
+    let known = Some(names(root).join(", "))
+        .filter(|known| !known.is_empty())
+        .map_or("`judge baseline` records one".to_owned(), |known| format!("there are: {known}"));
+    ensure!(path.exists(), "there is no baseline called `{name}`; {known}");
+    let damaged = || {
+        format!(
+            "the baseline {} is damaged, and was left as it is; restore it, delete it, or use another name",
+            files::show(&path)
+        )
+    };
+    let document: serde_json::Value =
+        serde_json::from_slice(&normalise(files::read(&path, MAX_DATA)?)).with_context(damaged)?;
+    let is_newer = document["schema"].as_u64().is_some_and(|schema| schema > SCHEMA);
+    ensure!(
+        !is_newer,
+        "the baseline {} is from a newer release, and was left as it is; upgrade judge",
+        files::show(&path)
+    );
+    serde_json::from_value(document).with_context(damaged)
+}
+
+/// Whether recording under this name replaces a baseline. One that cannot be read is never replaced.
+pub fn would_replace(root: &Path, name: &str) -> Result<bool> {
+    if path(root, name)?.exists() { read(root, name).map(|_| true) } else { Ok(false) }
+}
+
+pub fn record(
+    project: &Project,
+    name: &str,
+    selections: &[Selection],
+    results: &RunReport,
+) -> Result<Baseline> {
+    let mut problems = Snapshot::new();
+    for Selection { problem, .. } in selections {
+        let verdicts = results
+            .solutions
+            .iter()
+            .filter(|it| it.problem == problem.name)
+            .map(|it| (it.name.clone(), it.verdict))
+            .collect();
+        problems.insert(
+            problem.name.clone(),
+            ProblemSnapshot { verdicts, ..ProblemSnapshot::of(project, problem)? },
+        );
+    }
+    let created = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+    let baseline = Baseline { schema: SCHEMA, kind: "baseline".to_owned(), created, problems };
+    Cache::state_folder(project.root()?)?;
+    files::replace(&path(project.root()?, name)?, &serde_json::to_vec_pretty(&baseline)?)?;
+    Ok(baseline)
+}

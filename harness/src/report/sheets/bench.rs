@@ -1,0 +1,81 @@
+//! The sheet of `judge bench`.
+
+use crate::bench::{BenchReport, Benched};
+use crate::report::sheet::{Finding, Mark, Row, Section, Sheet};
+use crate::text::count;
+use crate::text::units::{grouped, show_millis, show_size};
+use crate::verdict::Verdict;
+
+pub fn sheet(report: &BenchReport) -> Sheet<'_> {
+    let sections = report.problems.iter().map(|problem| {
+        let rows = report
+            .solutions
+            .iter()
+            .filter(|solution| solution.problem == problem.name)
+            .map(|solution| row(solution, problem.largest))
+            .collect();
+        let ranking = (!problem.ranked_on.is_empty()).then(|| {
+            format!(
+                "ranked by the mean time on {}, each in fresh state",
+                problem.ranked_on.join(", ")
+            )
+        });
+        let method =
+            "the curves and predictions are of random inputs, with functions warmed up".to_owned();
+        let notes = ranking
+            .into_iter()
+            .chain(problem.largest.map(|_| method))
+            .chain(problem.notes.clone())
+            .collect();
+        Section { title: problem.name.clone(), rows, notes, ..Section::default() }
+    });
+    Sheet {
+        command: "bench",
+        sections: sections.collect(),
+        summary: format!("{} measured", count(report.solutions.len(), "solution")),
+        status: report.status(),
+    }
+}
+
+fn row(solution: &Benched, largest: Option<u64>) -> Row<'_> {
+    let verdict = solution.verdict.unwrap_or(Verdict::Skip);
+    let is_over = solution.predicted_ms.is_some_and(|millis| millis > solution.time_limit_ms);
+    let figures = [
+        solution.cpu_ms.map(show_millis),
+        solution
+            .cpu_ms
+            .zip(solution.spread_ms)
+            .map(|(millis, spread)| format!("±{:.0}%", 100.0 * spread / millis.max(1e-9))),
+        solution.memory_kib.map(|kib| show_size(kib * 1024)),
+        solution.growth.clone().or((!solution.points.is_empty()).then(|| "cannot tell".to_owned())),
+        solution.exponent.map(|exponent| format!("n^{exponent:.2}")),
+    ];
+    let prediction = solution.predicted_ms.zip(largest).map(|(millis, size)| {
+        let share = if is_over {
+            "over the limit".to_owned()
+        } else {
+            format!("{:.0}% of the limit", 100.0 * millis / solution.time_limit_ms)
+        };
+        format!("{} at n = {}, {share}", show_millis(millis), grouped(size))
+    });
+    let failure = solution
+        .message
+        .iter()
+        .filter(|_| !solution.ok)
+        .map(|message| Finding::new(format!("{} · {verdict}", solution.name), message));
+    Row {
+        mark: match verdict {
+            Verdict::Je => Mark::Trouble,
+            Verdict::Skip if solution.points.is_empty() => Mark::Skipped,
+            _ if solution.ok && is_over => Mark::Wary,
+            _ => Mark::of(solution.ok),
+        },
+        name: solution.name.clone(),
+        verdict: verdict.to_string(),
+        figures: figures.map(Option::unwrap_or_default).to_vec(),
+        remark: prediction.or(solution.message.clone().filter(|_| solution.ok)).unwrap_or_default(),
+        curve: solution.points.iter().map(|point| (point.size as f64, point.cpu_ms)).collect(),
+        findings: failure.collect(),
+        ..Row::default()
+    }
+}

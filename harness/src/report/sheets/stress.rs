@@ -1,0 +1,123 @@
+//! The sheet of `judge stress`.
+
+use crate::report::sheet::{Finding, Mark, Row, Section, Sheet};
+use crate::stress::{Counterexample, StressReport, Stressed};
+use crate::text::count;
+use crate::text::units::show_millis;
+use crate::verdict::Verdict;
+
+/// An input up to this size is printed whole, so that it can be pasted.
+const MOST_TO_PASTE: usize = 4000;
+
+pub fn sheet(report: &StressReport) -> Sheet<'_> {
+    let sections = report.problems.iter().map(|problem| {
+        let mut rows: Vec<Row> = report
+            .solutions
+            .iter()
+            .filter(|solution| solution.problem == problem.name)
+            .map(row)
+            .collect();
+        rows.sort_by_key(|row| row.mark.is_failure());
+        rows.extend(problem.error.iter().map(|error| Row {
+            mark: Mark::Trouble,
+            name: "not stressed".to_owned(),
+            findings: vec![Finding::new(&problem.name, error)],
+            ..Row::default()
+        }));
+        let facts = problem
+            .reference
+            .iter()
+            .map(|reference| format!("against {reference}"))
+            .chain([format!("seed {}", report.seed)])
+            .collect();
+        Section {
+            title: problem.name.clone(),
+            facts,
+            rows,
+            notes: problem.covered.clone(),
+            ..Section::default()
+        }
+    });
+    let found =
+        report.solutions.iter().filter(|solution| solution.counterexample.is_some()).count();
+    let trials = report.problems.iter().map(|problem| problem.trials as usize).sum();
+    let found =
+        if found == 0 { "no counterexample".to_owned() } else { count(found, "counterexample") };
+    let summary = if report.solutions.is_empty() {
+        "nothing was stressed".to_owned()
+    } else {
+        format!("{found} in {}; --seed {} repeats the search", count(trials, "trial"), report.seed)
+    };
+    Sheet { command: "stress", sections: sections.collect(), summary, status: report.status() }
+}
+
+fn row(solution: &Stressed) -> Row<'_> {
+    let trials = count(solution.trials as usize, "trial");
+    let mut findings = Vec::new();
+    let remark = match (&solution.counterexample, &solution.slowest) {
+        (Some(example), _) => {
+            let size = if example.minimal {
+                "smallest failing input"
+            } else {
+                "failing input, not fully shrunk"
+            };
+            findings.push(finding(
+                format!("{} · {} · {size}", solution.name, example.verdict),
+                example,
+            ));
+            format!("failed trial {}", solution.trials)
+        }
+        (_, Some(slowest)) => {
+            findings.push(finding(format!("{} · slowest input", solution.name), slowest));
+            format!("{} at most in {trials}", show_millis(slowest.cpu_ms.unwrap_or(0.0)))
+        }
+        _ if solution.verdict == Verdict::Skip => solution.message.clone().unwrap_or_default(),
+        _ if solution.verdict.is_failure() => {
+            findings.push(Finding::new(
+                format!("{} · {}", solution.name, solution.verdict),
+                solution.message.clone().unwrap_or_default(),
+            ));
+            "cannot be run".to_owned()
+        }
+        _ if solution.leaks_state => format!(
+            "{trials}; right alone, but it keeps state between calls, which LeetCode does not reset"
+        ),
+        _ => trials,
+    };
+    let mark = match solution.verdict {
+        Verdict::Skip => Mark::Skipped,
+        Verdict::Je => Mark::Trouble,
+        Verdict::Ac if solution.leaks_state => Mark::Wary,
+        verdict => Mark::of(verdict.is_pass()),
+    };
+    Row {
+        mark,
+        name: solution.name.clone(),
+        verdict: solution.verdict.to_string(),
+        remark,
+        findings,
+        ..Row::default()
+    }
+}
+
+/// The input as the site's test box takes it.
+pub(super) fn with_input(finding: Finding, example: &Counterexample) -> Finding {
+    if example.input.len() <= MOST_TO_PASTE {
+        return finding.with("input", Some(example.input.trim_end_matches('\n')));
+    }
+    Finding { fields: [finding.fields, example.evidence.input.clone()].concat(), ..finding }
+}
+
+fn finding(title: String, example: &Counterexample) -> Finding {
+    let reason = example.evidence.reason(example.message.as_deref());
+    let finding = with_input(Finding::new(title, reason), example).with_results(&example.evidence);
+    let voters = example
+        .answered_by
+        .as_ref()
+        .filter(|_| example.saved.is_none() && example.verdict == Verdict::Wa);
+    finding
+        .with("answer of", voters)
+        .with("saved", example.saved.as_ref())
+        .with("not saved", example.unsaved.as_ref())
+        .with("again", example.again.as_ref())
+}
