@@ -121,8 +121,11 @@ impl Builder {
         }
         job.readable.extend(supports.iter().cloned());
         let support_keys = recipe.supports.iter().map(|support| key_of(support, toolchain, &[]));
-        let key =
-            key_of(&recipe, toolchain, &support_keys.chain([headers.digest]).collect::<Vec<_>>());
+        let key = key_of(
+            &recipe,
+            toolchain,
+            &support_keys.chain([headers.digest, self.confined.to_string()]).collect::<Vec<_>>(),
+        );
         let mut was_built = false;
         let built = self.cache.own(&key, |into| {
             was_built = true;

@@ -250,6 +250,9 @@ pub struct Regress {
     /// The least ratio of time or memory that is a regression, as 1.2 or 20%
     #[arg(long, value_name = "RATIO", default_value = "1.2", value_parser = parse_ratio)]
     pub threshold: f64,
+    /// How many generated inputs to compare old and new on, within 4 s; 0 compares on the cases alone
+    #[arg(long, value_name = "N", default_value_t = 8000)]
+    pub trials: u64,
     /// The seed of the generated inputs
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,

@@ -98,6 +98,7 @@ pub fn regress(context: &Context, arguments: &Regress) -> Result<Status> {
         .unwrap_or(Earlier::Latest);
     let options = regress::Options {
         threshold: arguments.threshold,
+        trials: arguments.trials,
         seed: arguments.seed,
         run: run::Options {
             again_flags: context.again_flags(&arguments.targets),

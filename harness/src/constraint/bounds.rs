@@ -9,6 +9,8 @@ use std::collections::BTreeSet;
 /// Lines like `a < b` and `b < a` narrow by one a round. The generator names those.
 const MAX_ROUNDS: usize = 30;
 
+type Change<'a> = Box<dyn Fn(&mut super::Slot) + 'a>;
+
 impl Knowledge for Model {
     fn range(&self, place: &Place) -> Range {
         self.slots_of(place)
@@ -68,7 +70,7 @@ impl Model {
     fn capture(&mut self, rule: &Rule) -> bool {
         let is_alone =
             |place: &Place| place.is_plain() && rule.guards.is_empty() && self.covers(rule, place);
-        let (place, change): (&Place, Box<dyn Fn(&mut super::Slot)>) = match &rule.test {
+        let (place, change): (&Place, Change) = match &rule.test {
             Test::In(Term::Place(place), members) if is_alone(place) && !place.length => (
                 place,
                 Box::new(|slot| {

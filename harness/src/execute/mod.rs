@@ -72,9 +72,7 @@ impl Runner {
     }
 
     pub fn run(&self, input: &[u8], limits: &Limits) -> Result<Execution> {
-        steady::measure(limits, |patience, _| {
-            Ok(program::run(&self.artifact, input, limits, patience)?)
-        })
+        steady::measure(limits, |patience, _| program::run(&self.artifact, input, limits, patience))
     }
 
     pub fn converse(&self, partner: &Partner, limits: &Limits) -> Result<(Execution, Dialogue)> {

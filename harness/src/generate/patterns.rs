@@ -92,6 +92,8 @@ impl Picker {
         size: u64,
         random: &mut super::Random,
     ) -> i128 {
+        // Where the other cells leave this one no value, any will do: the draft is then repaired.
+        let range = Range { high: range.high.max(range.low), ..range };
         let span = range.high - range.low;
         let along = |part: i128, whole: i128| {
             range.low + span / whole.max(1) * part + span % whole.max(1) * part / whole.max(1)

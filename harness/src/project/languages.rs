@@ -135,11 +135,10 @@ impl Languages {
             all.push(LanguageSetup::new(language, settings, root));
         }
         all.sort_by_key(|setup| {
-            !file
-                .values
+            file.values
                 .languages
                 .get(setup.language.name())
-                .is_some_and(|it| !it.extensions.is_empty())
+                .is_none_or(|it| it.extensions.is_empty())
         });
         all.extend(
             built_in

@@ -9,11 +9,12 @@ use crate::verdict::Verdict;
 use anyhow::Result;
 use std::time::Duration;
 
-const BUDGET: Budget = Budget { trials: Some(8000), time: Some(Duration::from_secs(4)) };
+const SEARCH_TIME: Duration = Duration::from_secs(4);
 
 pub fn compare(
     arena: &Arena,
     supply: &Supply,
+    trials: u64,
     [old, new]: [&Contestant; 2],
     compared: &mut Compared,
     progress: &dyn Progress,
@@ -23,7 +24,16 @@ pub fn compare(
     let is_reference = arena.problem.is_reference(&new.solution);
     let differ_from = |authority: &Contestant| -> Result<Option<Difference>> {
         let panel = Panel::new(arena, Some(authority), false, None, &[], false);
-        let Some(find) = search(&panel, supply, &[new], BUDGET, progress)?.standings.remove(0).find
+        let Some(find) = search(
+            &panel,
+            supply,
+            &[new],
+            Budget { trials: Some(trials), time: Some(SEARCH_TIME) },
+            progress,
+        )?
+        .standings
+        .remove(0)
+        .find
         else {
             return Ok(None);
         };

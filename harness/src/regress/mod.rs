@@ -27,6 +27,7 @@ use snapshot::ProblemSnapshot;
 pub struct Options {
     pub threshold: f64,
     pub seed: u64,
+    pub trials: u64,
     pub run: run::Options,
     /// Whether no target was named, so that a problem that is gone is news too.
     pub is_whole_project: bool,
@@ -107,15 +108,26 @@ fn compare(
     else {
         return Ok(());
     };
-    let supply = Supply::new(arena, options.seed, None)
-        .inspect_err(|error| {
-            compared.notes.push(format!("no inputs could be generated: {error:#}"))
-        })
-        .ok();
+    let supply =
+        (options.trials > 0).then(|| Supply::new(arena, options.seed, Some(options.trials)));
+    let supply = supply.and_then(|supply| {
+        supply
+            .inspect_err(|error| {
+                compared.notes.push(format!("no inputs could be generated: {error:#}"))
+            })
+            .ok()
+    });
     if let Some(supply) =
         supply.as_ref().filter(|_| compared.regressions.is_empty() && now.expectation.is_accepted())
     {
-        behaviour::compare(arena, supply, [&old_build, &new_build], compared, progress)?;
+        behaviour::compare(
+            arena,
+            supply,
+            options.trials,
+            [&old_build, &new_build],
+            compared,
+            progress,
+        )?;
     }
     let mut passed: Vec<_> = old
         .cases

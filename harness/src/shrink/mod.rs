@@ -161,7 +161,7 @@ impl Shrinker<'_> {
         let tries = (FRESH_TRIES * 20 / cells.max(20)).max(Pattern::ALL.len());
         let fresh = |shrinker: &Self, number: usize| {
             let mut random = Random::new(size, number as u64);
-            let target = if number % 2 == 0 {
+            let target = if number.is_multiple_of(2) {
                 size.saturating_sub(1)
             } else {
                 1 + random.below(size as usize) as u64

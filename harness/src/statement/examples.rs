@@ -13,9 +13,12 @@ pub struct Examples {
     pub notes: Vec<String>,
 }
 
+/// Finds the examples of one form, and notes those that it had to leave out.
+type Finder = fn(&str, &mut Vec<String>) -> Vec<(String, String)>;
+
 pub fn find(text: &str) -> Examples {
     let mut notes = Vec::new();
-    let readers: [(&str, Style, fn(&str, &mut Vec<String>) -> Vec<(String, String)>); 4] = [
+    let readers: [(&str, Style, Finder); 4] = [
         ("stdio", Style::Stdio, |text, _| blocks(text, false)),
         ("LeetCode", Style::Function, labelled),
         ("Programmers", Style::Function, table),

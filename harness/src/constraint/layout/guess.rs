@@ -40,7 +40,7 @@ pub fn guess_layout(texts: &[&str]) -> Option<Vec<String>> {
             .iter()
             .filter(|source| model.read(source).is_ok_and(|instance| model.is_valid(&instance)))
             .count();
-        (read > 0).then(|| (std::cmp::Reverse(read), model.variables.len(), layout.len()))
+        (read > 0).then_some((std::cmp::Reverse(read), model.variables.len(), layout.len()))
     };
     candidates
         .into_iter()

@@ -68,10 +68,14 @@ impl Scope<'_> {
                 }
                 Test::compare(left, *relation, right)
             }
-            Claim::In(subject, members) => {
+            Claim::In(written, members) => {
                 let longest = members.iter().max_by_key(|member| matches!(member, Expr::Constant(Value::Str(text)) if text.chars().count() != 1));
                 let [subject, _] =
-                    self.operands(subject, longest.expect("a list has an item"), Relation::Equal)?;
+                    self.operands(written, longest.expect("a list has an item"), Relation::Equal)?;
+                // Every member must be something that the subject can be compared with.
+                members.iter().try_for_each(|member| {
+                    self.clone().operands(written, member, Relation::Equal).map(drop)
+                })?;
                 let kind = self.type_of(&subject);
                 let members = members
                     .iter()
@@ -125,6 +129,16 @@ impl Scope<'_> {
         }
         let is_constant = |side: usize| matches!(terms[side], Term::Constant(_));
         let is_letter = |side: usize| matches!(&terms[side], Term::Constant(Value::List(text)) if text.len() == 1);
+        let is_word = |side: usize| is_constant(side) && is_text(side) && !is_letter(side);
+        if let Some(side) =
+            [0, 1].into_iter().find(|&side| is_word(side) && kinds[1 - side].depth() == 0)
+        {
+            let at = if let Expr::Name(name) = [left, right][1 - side] { name.at } else { 0 };
+            return Err(Fault::new(
+                at,
+                "this is one character, so it cannot be compared with a longer or an empty string",
+            ));
+        }
         let depth = match [0, 1].into_iter().find(|&side| is_letter(side)) {
             Some(side) if self.is_made_of_characters(&terms[1 - side]) => 0,
             _ if matches!(relation, Relation::Equal | Relation::Unequal) || is_text(0) => {

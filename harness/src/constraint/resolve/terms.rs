@@ -9,6 +9,7 @@ use crate::value::{Type, Value};
 
 const MAX_INDICES: usize = 5;
 
+#[derive(Clone)]
 pub struct Scope<'a> {
     pub(super) variables: &'a [Variable],
     indices: Vec<(String, Place)>,

@@ -10,11 +10,15 @@ import resource
 import sys
 import time
 from types import CodeType, ModuleType
-from typing import Any, Callable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable
 
 # LeetCode star-imports these in this order, and then imports each by name.
 SUPPLIED_MODULES = (
     "string re datetime collections heapq bisect copy math random statistics itertools functools operator io sys json"
+    " typing"
 ).split()
 MOST_TREE_NODES = 1 << 20
 
@@ -36,11 +40,37 @@ class UnwritableError(Exception):
     """A result that has no JSON form."""
 
 
-def supplied_names(packages: list[str]) -> dict[str, Any]:
+def global_names(code: CodeType) -> set[str]:
+    nested = (global_names(constant) for constant in code.co_consts if isinstance(constant, CodeType))
+    return set(code.co_names).union(*nested)
+
+
+def needed_modules(code: CodeType) -> list[str]:
+    """The supplied modules of which the solution names anything.
+
+    Every loaded module makes each fork dearer, so a child loads them all to find out.
+    """
+    reader, writer = os.pipe()
+    if os.fork() == 0:
+        used = global_names(code)
+        for module in SUPPLIED_MODULES:
+            if not used.isdisjoint([module, "eval", "exec", *dir(importlib.import_module(module))]):
+                os.write(writer, f"{module} ".encode())
+        os._exit(0)
+    os.close(writer)
+    with open(reader, encoding="ascii") as report:
+        modules = report.read().split()
+    os.wait()
+    return modules
+
+
+def supplied_names(packages: list[str], code: CodeType) -> dict[str, Any]:
     names: dict[str, Any] = {}
-    for module in [*SUPPLIED_MODULES, "builtins"]:
+    modules = needed_modules(code)
+    for module in modules:
         exec(f"from {module} import *", names)
-    exec(f"import {', '.join(SUPPLIED_MODULES)}\nfrom typing import *", names)
+    exec("from builtins import *", names)
+    names.update((module, sys.modules[module]) for module in modules)
     for package in packages:
         try:
             importlib.import_module(package)
@@ -106,6 +136,7 @@ def simplify(value: Any) -> Any:
     raise UnwritableError(f"the result holds a value of type {type(value).__name__}, which is not supported")
 
 
+DECODER = json.JSONDecoder()
 ENCODER = json.JSONEncoder(separators=(",", ":"), default=simplify)
 
 
@@ -117,15 +148,20 @@ def encode(value: Any) -> str:
 
 
 class Solution:
-    """The solution's module, with its top-level code run."""
+    """The solution's module. It is set up before any fork: every object that a child touches costs a page."""
 
-    def __init__(self, code: CodeType, supplied: dict[str, Any], entry: dict[str, Any]) -> None:
+    def __init__(self, code: CodeType, entry: dict[str, Any]) -> None:
         module = sys.modules["solution"] = ModuleType("solution")
         self.names = vars(module)
-        self.names.update(supplied)
+        self.names.update(supplied_names(entry["packages"], code))
         self.entry = entry
         self.cpu = self.wall = 0
-        exec(code, self.names)
+        self.unrun: CodeType | None = code
+
+    def run_top_level(self) -> None:
+        if self.unrun is not None:
+            exec(self.unrun, self.names)
+            self.unrun = None
 
     def timed(self, call: Callable[..., Any], *arguments: Any) -> Any:
         wall, cpu = time.perf_counter_ns(), time.process_time_ns()
@@ -164,7 +200,7 @@ class Solution:
 
     def answer(self, request: bytes) -> str:
         lines = []
-        for values in json.loads(request[1:]):
+        for values in DECODER.raw_decode(request.decode(), 1)[0]:
             self.cpu = self.wall = 0
             result = self.operate(values) if self.entry["design"] else self.call(values, request[:1] == b"1")
             lines.append(f"= {self.cpu} {self.wall} {result}\n")
@@ -184,15 +220,14 @@ def send(text: str) -> None:
 def serve(folder: str, code: CodeType, report: Callable[[BaseException], None]) -> None:
     with open(f"{folder}/entry.json", encoding="utf-8") as file:
         entry = json.load(file)
-    supplied = supplied_names(entry["packages"])
-    solution = None
+    solution = Solution(code, entry)
+    is_shared = "JUDGE_SHARED_STATE" in os.environ
 
     def handle(request: bytes) -> int:
-        nonlocal solution
         try:
             pid = os.getpid()
             setup = -time.process_time_ns() - cpu_of(resource.getrusage(resource.RUSAGE_CHILDREN))
-            solution = solution or Solution(code, supplied, entry)
+            solution.run_top_level()
             setup += time.process_time_ns()
             reply = solution.answer(request)
             if os.getpid() != pid:
@@ -214,7 +249,7 @@ def serve(folder: str, code: CodeType, report: Callable[[BaseException], None]) 
     send("ready\n")
     with open(3, "rb") as requests:
         for request in requests:
-            if "JUDGE_SHARED_STATE" in os.environ:
+            if is_shared:
                 send(f". {handle(request) << 8}\n")
                 continue
             child = os.fork()

@@ -79,7 +79,8 @@ impl<'a> Wire<'a> {
 
     fn token(&mut self) -> &'a str {
         self.peek();
-        let (token, rest) = self.rest.split_at(self.rest.iter().take_while(|&&b| b != b',' && b != b']').count());
+        let (token, rest) =
+            self.rest.split_at(self.rest.iter().take_while(|&&b| b != b',' && b != b']').count());
         self.rest = rest;
         std::str::from_utf8(token).unwrap()
     }
@@ -138,7 +139,9 @@ impl Take for String {
                 b'\\' => match wire.next_byte() {
                     b'n' => b'\n',
                     b't' => b'\t',
-                    b'u' => (0..4).fold(0, |code, _| code * 16 + (wire.next_byte() as char).to_digit(16).unwrap()) as u8,
+                    b'u' => (0..4).fold(0, |code, _| {
+                        code * 16 + (wire.next_byte() as char).to_digit(16).unwrap()
+                    }) as u8,
                     same => same,
                 },
                 byte => byte,
@@ -152,7 +155,9 @@ impl Give for str {
         wire.put('"');
         for character in self.chars() {
             match character {
-                '\0'..='\x1f' | '"' | '\\' => write!(wire.result, "\\u{:04x}", character as u32).unwrap(),
+                '\0'..='\x1f' | '"' | '\\' => {
+                    write!(wire.result, "\\u{:04x}", character as u32).unwrap()
+                }
                 _ => wire.result.push(character),
             }
         }
@@ -225,7 +230,10 @@ pub trait Link: Sized {
 
 impl<T: Link> Take for Option<Box<T>> {
     fn take(wire: &mut Wire) -> Self {
-        Vec::<i32>::take(wire).into_iter().rev().fold(None, |next, value| Some(Box::new(T::make(value, next))))
+        Vec::<i32>::take(wire)
+            .into_iter()
+            .rev()
+            .fold(None, |next, value| Some(Box::new(T::make(value, next))))
     }
 }
 
@@ -302,7 +310,8 @@ mod system {
         pub fn cpu(&self) -> i64 {
             // macOS keeps the microseconds in 32 bits.
             let micros = |field: i64| i64::from(field as i32);
-            (self.times[0] + self.times[2]) * 1_000_000_000 + (micros(self.times[1]) + micros(self.times[3])) * 1000
+            (self.times[0] + self.times[2]) * 1_000_000_000
+                + (micros(self.times[1]) + micros(self.times[3])) * 1000
         }
     }
 
@@ -333,7 +342,14 @@ mod system {
 
 fn answer(request: &[u8], one_case: fn(&mut Wire)) -> String {
     let wants_argument = request[0] == b'1';
-    let mut wire = Wire { rest: &request[1..], result: String::new(), refusal: None, cpu: 0, wall: 0, wants_argument };
+    let mut wire = Wire {
+        rest: &request[1..],
+        result: String::new(),
+        refusal: None,
+        cpu: 0,
+        wall: 0,
+        wants_argument,
+    };
     let mut reply = String::new();
     let (children, pid) = (system::children_time(), std::process::id());
     wire.open();

@@ -161,9 +161,10 @@ fn findings(solution: &Compared) -> Vec<Finding> {
                 .with("reference", answer),
         );
     }
-    let measures: [(&str, &Option<Ratio>, fn(f64) -> String); 2] = [
-        ("time", &solution.time, show_millis),
-        ("memory", &solution.memory, |kib| show_size(kib as u64 * 1024)),
+    let show_kib: fn(f64) -> String = |kib| show_size(kib as u64 * 1024);
+    let measures = [
+        ("time", &solution.time, show_millis as fn(f64) -> String),
+        ("memory", &solution.memory, show_kib),
     ];
     for (label, ratio, show) in measures.into_iter().filter(|(label, ..)| solution.has(label)) {
         findings.extend(ratio.iter().map(|it| {

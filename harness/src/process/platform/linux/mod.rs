@@ -48,6 +48,7 @@ pub fn own_pid() -> u32 {
 
 pub fn isolate(confined: bool) -> Protections {
     let namespace = !disabled("namespaces") && unshare_pids(confined);
+    split_own_code();
     // The fork makes the first process of the namespace. It also sheds the mapped pages of the
     // binary, which would otherwise count towards every program's peak memory.
     // SAFETY: this process has one thread, and the calls take no pointers but null.
@@ -69,6 +70,25 @@ pub fn isolate(confined: bool) -> Protections {
         protections.signals |= file_rules::version() >= file_rules::FIRST_WITH_SIGNAL_SCOPE;
     }
     protections
+}
+
+/// On a page fault the kernel maps whole megabytes of a file, but never past the end of a mapping.
+/// Giving every other piece of the code a harmless flag makes many small mappings of it, which keeps
+/// the supervisor, and so the least memory figure of any program, small.
+fn split_own_code() {
+    const PIECE: usize = 64 << 10;
+    let here = split_own_code as *const () as usize;
+    let address = |text: &str| usize::from_str_radix(text, 16).ok();
+    let maps = fs::read_to_string("/proc/self/maps").unwrap_or_default();
+    let mut mappings = maps
+        .lines()
+        .filter_map(|line| line.split(' ').next()?.split_once('-'))
+        .filter_map(|(start, end)| Some(address(start)?..address(end)?));
+    let code = mappings.find(|mapping| mapping.contains(&here)).unwrap_or_default();
+    for start in (code.start..code.end.saturating_sub(PIECE)).step_by(2 * PIECE) {
+        // SAFETY: this advice changes no contents, and the range lies within one mapping.
+        unsafe { libc::madvise(start as *mut c_void, PIECE, libc::MADV_RANDOM) };
+    }
 }
 
 /// An ordinary user needs a user namespace first, which some systems forbid.

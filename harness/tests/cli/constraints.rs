@@ -1,0 +1,181 @@
+//! The constraint language through `judge check` and `judge gen`.
+
+use crate::support::*;
+
+fn function(parameters: &str, lines: &[&str]) -> Project {
+    Project::new(&format!("signature = \"f({parameters}) -> int\"\nconstraints = {lines:?}"))
+}
+
+/// The valid input and all generated ones pass, and each invalid one is refused for its line.
+#[track_caller]
+fn holds(project: Project, valid: &str, invalid: &[(&str, &str)]) {
+    project.file("cases/p/valid.in", valid).judge("gen --count 40").exits(0);
+    project.judge("check").exits(0);
+    for (input, reason) in invalid {
+        project
+            .file("cases/p/bad.in", input)
+            .judge("check")
+            .exits(1)
+            .says("cases/p/bad.in")
+            .says(reason);
+    }
+}
+
+#[test]
+fn chains_aliases_and_numbers() {
+    let lines = [
+        "n == a.length == b.length",
+        "1 ≤ k ≤ n <= 2 * 10²",
+        "-1e3 <= a[i], b[i] < 1,000",
+        "a[i] != b[i]",
+        "n % 2 == 0",
+        "sum(a) <= 2^4 - 1",
+    ];
+    holds(
+        function("a: int[], b: int[], k: int", &lines),
+        "[1,2] [2,1] 2",
+        &[
+            ("[1,2] [2] 1", "a.length = 2, b.length = 1"),
+            ("[1,2] [2,1] 3", "k = 3"),
+            ("[1,2] [2,1000] 1", "b[1] = 1000"),
+            ("[1,2] [2,2] 1", "a[i] != b[i]"),
+            ("[1] [2] 1", "n % 2 == 0"),
+            ("[8,8] [2,1] 1", "it comes to 16"),
+        ],
+    );
+}
+
+#[test]
+fn shapes() {
+    let lines = [
+        "1 <= a.length, p.length, s.length <= 300",
+        "1 <= a[i] <= 300",
+        "a[i] != a[j]",
+        "sorted(a)",
+        "permutation(p)",
+        "alphabet(s, \"a-c\")",
+        "0.5 <= x <= 0.75",
+    ];
+    holds(
+        function("a: int[], p: int[], s: string, x: double", &lines),
+        "[1,5] [2,1] \"ab\" 0.5",
+        &[
+            ("[1,1] [1] \"a\" 0.5", "are equal"),
+            ("[2,1] [1] \"a\" 0.5", "out of order"),
+            ("[1] [1,3] \"a\" 0.5", "2 is missing"),
+            ("[1] [1] \"ad\" 0.5", "s[1] = \"d\""),
+            ("[1] [1] \"a\" 0.8", "x = 0.8"),
+        ],
+    );
+    let lines = [
+        "2 <= n <= 500",
+        "1 <= e[i][j] <= n",
+        "e[i].length == 2",
+        "tree(e, n)",
+        "g.length <= 900",
+        "g[i] == [u, v, w]",
+        "0 <= u, v < n",
+        "w in {5, 7}",
+        "graph(g, n, simple, directed, acyclic)",
+    ];
+    holds(
+        function("n: int, e: int[][], g: int[][]", &lines),
+        "3 [[1,2],[3,2]] [[0,1,5]]",
+        &[
+            ("3 [[1,2],[2,1]] []", "tree(e, n)"),
+            ("2 [[1,2]] [[0,0,5]]", "a loop"),
+            ("3 [[1,2],[3,2]] [[0,1,5],[1,0,7]]", "a cycle"),
+        ],
+    );
+    let lines = [
+        "0 <= root.length <= 200",
+        "0 <= root[i] <= 999",
+        "bst(root)",
+        "head.length <= 9",
+        "0 <= head[i] <= 1",
+        "sorted(head)",
+    ];
+    holds(
+        function("root: TreeNode, head: ListNode", &lines),
+        "[2,1,3] [0,1]",
+        &[("[2,1,5,null,3] []", "bst(root)"), ("[] [1,0]", "sorted(head)")],
+    );
+}
+
+#[test]
+fn stdio_layouts() {
+    let stdio = |layout: &[&str], lines: &[&str]| {
+        Project::new(&format!("input = {layout:?}\nconstraints = {lines:?}"))
+    };
+    let trees = stdio(
+        &["n k", "a[n]", "n-1 lines: u v"],
+        &["1 <= k <= n <= 1000", "1 <= a[i] <= 10^9", "1 <= u[i], v[i] <= n", "tree(u, v, n)"],
+    );
+    holds(
+        trees,
+        "2 1\n5 6\n1 2\n",
+        &[
+            ("2 1\n5 6\n1 1\n", "tree(u, v, n)"),
+            ("2 1\n5\n", "ends where `a` should be"),
+            ("1 1\n5 6\n", "`6` follows"),
+        ],
+    );
+    let grids = stdio(
+        &["t", "t tests:", "n m", "n lines: row"],
+        &[
+            "1 <= t <= 50",
+            "1 <= n, m <= 30",
+            "sum(n) <= 60",
+            "row[i].length == m",
+            "alphabet(row, \".#\")",
+        ],
+    );
+    holds(
+        grids,
+        "2\n1 2\n.#\n2 1\n.\n#\n",
+        &[("2\n1 1\n.\n1 2\n.\n", "in test 2"), ("1\n1 1\nx\n", "alphabet")],
+    );
+}
+
+#[test]
+fn mistakes_and_contradictions_point_into_the_settings() {
+    for (lines, message) in [
+        (&["1 <= num[i] <= 5"][..], "judge.toml:3:22: `num` is not known; did you mean `nums`?"),
+        (&["1 <= n <"], "expected a number or a name"),
+        (&["distinkt(nums)"], "did you mean `distinct`?"),
+        (
+            &["n >= 5", "nums.length < 9", "n <= 3"],
+            "no value is left for n\n  judge.toml:3: n >= 5\n  judge.toml:3: n <= 3",
+        ),
+        (
+            &["nums.length >= 9", "1 <= nums[i] <= 3", "distinct(nums)"],
+            "no value is left for nums.length",
+        ),
+        (&["n % 2 == 0", "n % 4 == 1"], "n % 4 == 1"),
+    ] {
+        function("nums: int[], n: int", lines).judge("gen").exits(2).says(message);
+    }
+}
+
+#[test]
+fn gen_replaces_only_its_own_files_and_writes_no_disputed_answer() {
+    needs!(["python3"]);
+    let project = Project::new(
+        "reference = \"ref.py\"\nconstraints = [\"1 <= a.length <= 20\", \"1 <= a[i] <= 9\"]",
+    );
+    project.solution("ref.py", "def solution(a): return sum(a)").case("1", "[1]", "1");
+    project.judge("gen").exits(0);
+    assert_eq!(project.read("cases/p/generated/max-high.out"), "180\n");
+    project.file("cases/p/generated/min-low.out", "2\n").file("cases/p/generated/mine.in", "[3]");
+    project.solution("other.py", "def solution(a): return min(sum(a), 179)");
+    project
+        .judge("gen --seed 2 --count 5")
+        .exits(1)
+        .says("other.py disagrees")
+        .says("min-low, mine");
+    assert!(
+        !project.path("cases/p/generated/max-high.out").exists()
+            && !project.path("cases/p/generated/max-ties.in").exists()
+    );
+    project.judge("check").exits(1).says("min-low.in · disputed").says("expected 2, got 1");
+}

@@ -1,0 +1,153 @@
+//! `judge new`.
+
+use crate::support::*;
+
+const LEETCODE: &str = "Return the positions of the pair in any order.\n\nExample 1:\n\nInput: nums = [4,1,6], goal = 7\nOutput: [1,2]\nExplanation: 1 + 6.\nExample 2:\n\nInput:\u{a0}nums = [2,2], goal = 4\u{200b}\nOutput: [0,1]\nThe only pair.\n\nConstraints:\n\n2 <= nums.length <= 104\n-231 <= nums[i] <= 231 - 1\n0 <= goal <= 100\nExactly one pair fits.\n\nFollow-up: Be quick.";
+
+fn new(statement: impl AsRef<[u8]>, flags: &str) -> (Project, Run) {
+    let project = Project::empty();
+    let run = project
+        .file("page.txt", statement)
+        .judge(&format!("new p --statement page.txt {flags}"))
+        .exits(0);
+    (project, run)
+}
+
+#[test]
+fn a_plain_paste_becomes_a_project() {
+    let (project, run) = new(LEETCODE, "");
+    run.says("104 as 10^4, 231 as 2^31")
+        .says("not read     Exactly one pair fits.")
+        .says("judge run p");
+    let settings = "[problems.p]\nstyle = \"function\"\nparameters = [\"nums\", \"goal\"]\ncompare = \"unordered\"\nconstraints = [\n  \"2 <= nums.length <= 10^4\",\n  \"-2^31 <= nums[i] <= 2^31 - 1\",\n  \"0 <= goal <= 100\",\n  # unread: Exactly one pair fits.\n]\n";
+    assert_eq!(project.read("judge.toml"), settings);
+    assert_eq!(
+        [project.read("cases/p/examples/2.in"), project.read("cases/p/examples/2.out")],
+        ["nums = [2,2]\ngoal = 4\n", "[0,1]\n"]
+    );
+    project.judge("check").exits(0);
+    let windows: Vec<u8> = format!("\u{feff}{}", LEETCODE.replace('\n', "\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    assert_eq!(new(windows, "").0.read("judge.toml"), settings);
+}
+
+#[test]
+fn nothing_is_overwritten() {
+    let project = Project::new("# mine\ntime_limit = \"1s\"");
+    let before = project.read("judge.toml");
+    project.case("examples/1", "mine", "mine").file("page.txt", LEETCODE);
+    project.judge("new p --statement page.txt").exits(0).says("left as it is");
+    project.judge("new 'q r' --statement page.txt").exits(0);
+    assert_eq!(project.read("cases/p/examples/1.in"), "mine");
+    assert!(project.read("judge.toml").starts_with(&format!("{before}\n[problems.\"q r\"]")));
+    project.judge("new ../q").exits(2);
+    project.pipe("no examples", "new s --statement -").exits(2).says("no example was found");
+}
+
+#[test]
+fn every_site_and_markup_is_read() {
+    for (statement, input, answer, settings) in [
+        (
+            "<p>Answers within <code>10<sup>-6</sup></code> are accepted.</p><pre><strong>Input:</strong> s = &quot;a&lt;b&quot;\n<strong>Output:</strong> 0.5</pre><p><strong>Constraints:</strong></p><ul><li><code>1 <= s.length <= 10<sup>5</sup></code></li></ul>",
+            "s = \"a<b\"\n",
+            "0.5\n",
+            "tolerance = 1e-6\nconstraints = [\n  \"1 <= s.length <= 10^5\"",
+        ),
+        (
+            "**Example 1:**\n\n**Input:** s = \"a**\", n = 1\n**Output:** `true`\n",
+            "s = \"a**\"\nn = 1\n",
+            "true\n",
+            "function",
+        ),
+        (
+            "可以按 任意顺序 返回答案。\n输入：s = \"ab\"\n输出：[1]\n提示：\ns 仅由小写英文字母组成",
+            "s = \"ab\"\n",
+            "[1]\n",
+            "'alphabet(s, \"a-z\")'",
+        ),
+        (
+            "Input\n[\"Acc\", \"sum\"]\n[[], []]\nOutput\n[null, 0]\n",
+            "[\"Acc\",\"sum\"]\n[[],[]]\n",
+            "[null, 0]\n",
+            "function",
+        ),
+        (
+            "제한사항\narr의 길이는 1 이상 1,000 이하입니다.\n0 ≤ arr의 원소 ≤ 9\n입출력 예\narr\tresult\n[1, 2]\t3\n",
+            "arr = [1,2]\n",
+            "3\n",
+            "\"1 <= arr.length <= 1,000\",\n  \"0 ≤ arr[i] ≤ 9\"",
+        ),
+        (
+            "##### 입출력 예\n| s | return |\n|---|---|\n| \"a|b\" | \"x\" |\n",
+            "s = \"a|b\"\n",
+            "\"x\"\n",
+            "10s",
+        ),
+        (
+            "<h3>입출력 예제</h3><table><tr><th>매개변수</th><th>값</th></tr><tr><td>n</td><td>5</td></tr><tr><td>출력</td><td>[1]</td></tr></table>",
+            "n = 5\n",
+            "[1]\n",
+            "function",
+        ),
+        (
+            "시간 제한\t메모리 제한\n1 초\t128 MB\n입력\nN이 주어진다. (1 ≤ N ≤ 100)\n예제 입력 1 복사\n2\n5 6\n예제 출력 1 복사\n11\n출처\n",
+            "2\n5 6\n",
+            "11\n",
+            "memory_limit = \"128MiB\"\ninput = [\"n\", \"a[n]\"]\nconstraints = [\n  \"1 ≤ n ≤ 100\"",
+        ),
+        (
+            "Input\nOne number.\nOutput\nIts double.\nExamples\ninput\nCopy\n2\noutput\nCopy\n4\nNote\nEasy.",
+            "2\n",
+            "4\n",
+            "stdio",
+        ),
+        (
+            "### Sample Input 1\n```\n a\n\nb\n```\n### Sample Output 1\n```\nc\n```\nWhy.",
+            " a\n\nb\n",
+            "c\n",
+            "stdio",
+        ),
+    ] {
+        let (project, _) = new(statement, "");
+        assert_eq!(
+            [project.read("cases/p/examples/1.in"), project.read("cases/p/examples/1.out")],
+            [input, answer]
+        );
+        assert!(project.read("judge.toml").contains(settings), "{}", project.read("judge.toml"));
+    }
+}
+
+#[test]
+fn stock_sentences_become_constraints() {
+    let statement = "Each edges[i] = [ui, vi].\nInput: root = [2,1], s = \"a?\", a = [1,3], n = 2, edges = [[0,1]]\nOutput: 1\nConstraints:\n\
+        The number of nodes in the tree is in the range [1, 50].\n0 <= Node.val <= 99\ns consists only of lowercase English letters and '?'.\n\
+        All the values of a are unique.\na is sorted in ascending order.\nn is even.\n0 <= ui, vi < n\nThe input is generated such that edges represents a valid tree.\na[i] > 5";
+    let (_, run) = new(statement, "");
+    let lines = [
+        "1 <= root.length <= 50",
+        "0 <= root[i] <= 99",
+        "alphabet(s, \"a-z?\")",
+        "distinct(a)",
+        "sorted(a)",
+        "n % 2 == 0",
+        "edges[i] == [ui, vi]",
+        "tree(edges, n)",
+        "not read     a[i] > 5",
+    ];
+    lines.iter().fold(run, |run, line| run.says(line));
+}
+
+#[test]
+fn every_starter_builds_and_runs() {
+    needs!(ALL_TOOLS);
+    let (project, _) = new(LEETCODE, "");
+    for language in ["rust", "java", "python", "cpp", "c", "js"] {
+        project.judge(&format!("new p --statement page.txt --lang {language}")).exits(0);
+    }
+    project.json("run").gives(
+        ["attempt.rs", "attempt.java", "attempt.py", "attempt.cpp", "attempt.c", "attempt.js"]
+            .map(|name| (name, "WA", "")),
+    );
+}
