@@ -1,0 +1,203 @@
+"""judge beside a floor, and beside toster, stressed and oj where they are on PATH.
+
+Every figure is a ratio of medians from interleaved runs, with two jobs and builds cached.
+Arguments choose parts: cases stress edit scale output.
+"""
+
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from common import ROOT, binary, project, report, timed, write
+
+CASES = 2000
+ROUNDS = 5
+SUM_C = '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n'
+FUNCTIONS = {
+    "add.rs": ("pub fn solution(a: i32, b: i32) -> i32 { a + b }", 1.0),
+    "add.c": ("int solution(int a, int b) { return a + b; }", 1.0),
+    "add.cpp": ("class Solution { public: int add(int a, int b) { return a + b; } };", 1.0),
+    "Add.java": ("class Solution { public int add(int a, int b) { return a + b; } }", 3.0),
+    "add.js": ("function solution(a, b) { return a + b; }", 3.0),
+    "add.py": ("def solution(a, b):\n    return a + b\n", 3.0),
+}
+SAMPLER_C = '#include <stdio.h>\nint main(int n, char **v) { printf("%d %d\\n", v[n - 1][0], v[n - 1][1]); }\n'
+
+
+def cases(count: int, problem: str = "p") -> dict[str, str]:
+    inputs = {f"cases/{problem}/{number}.in": f"{number} 7\n" for number in range(count)}
+    return inputs | {f"cases/{problem}/{number}.out": f"{number + 7}\n" for number in range(count)}
+
+
+def judging(folder: Path, *words: str, code: int = 0) -> Callable[[], float]:
+    return partial(timed, folder, [binary(), "-j2", *words], code)
+
+
+def race(entrants: Mapping[str, Callable[[], float]], rounds: int = ROUNDS) -> dict[str, float]:
+    """Median seconds. A first round warms the caches and is dropped."""
+    times = [{name: run() for name, run in entrants.items()} for _ in range(rounds + 1)][1:]
+    return {name: statistics.median(round_times[name] for round_times in times) for name in entrants}
+
+
+def floor(folder: Path) -> Callable[[], float]:
+    write(folder, {"sum.c": SUM_C, "sampler.c": SAMPLER_C})
+    for name, source in [("sum", "sum.c"), ("sampler", "sampler.c"), ("floor", str(ROOT / "benchmarks/floor.c"))]:
+        subprocess.run(["gcc", "-O2", "-w", source, "-o", name], cwd=folder, check=True)
+    return partial(timed, folder, ["./floor", "./sum", *(f"cases/p/{number}.in" for number in range(CASES))])
+
+
+def tiny_cases() -> list[bool]:
+    sources = {f"solutions/p/{name}": source for name, (source, _) in FUNCTIONS.items()}
+    with project(cases(CASES) | sources | {"solutions/p/sum.c": SUM_C}) as folder:
+        entrants = {name: judging(folder, f"solutions/p/{name}") for name in ["sum.c", *FUNCTIONS]}
+        entrants["floor"] = floor(folder)
+        if shutil.which("toster"):
+            entrants["toster"] = partial(timed, folder, ["toster", "--io", "cases/p", "./sum"])
+        seconds = race(entrants)
+        if shutil.which("oj"):
+            seconds["oj"] = timed(folder, ["oj", "test", "-c", "./sum", "-d", "cases/p", "-j", "2"])
+    ratio = {name: taken / seconds["floor"] for name, taken in seconds.items()}
+    peers = "".join(f", {name} {ratio[name]:.2f}" for name in ["toster", "oj"] if name in ratio)
+    print(f"     the floor makes {CASES / seconds['floor']:,.0f} starts a second")
+    bound = min(1.2, ratio.get("toster", 1.2))
+    return [
+        report("stdio, C", f"{ratio['sum.c']:.2f} x floor{peers}", "1.2, and ahead of toster", ratio["sum.c"] <= bound)
+    ] + [
+        report(f"function, {name}", f"{ratio[name]:.2f} x floor", str(most), ratio[name] <= most)
+        for name, (_, most) in FUNCTIONS.items()
+    ]
+
+
+def stress() -> list[bool]:
+    shipped = ROOT / "solutions/stone-game-vii"
+    names = ["interval_dp.rs", "full_table.rs", "SecondPlayer.java"]
+    settings = """
+        [problems.stones]
+        reference = "interval_dp.rs"
+        signature = "stoneGameVII(stones: int[]) -> int"
+        constraints = ["2 <= stones.length <= 20", "1 <= stones[i] <= 1000"]
+        [problems.p]
+        reference = "a.c"
+        input = ["a b"]
+        constraints = ["0 <= a, b <= 1000"]
+    """
+    files = {f"solutions/stones/{name}": (shipped / name).read_text() for name in names}
+    files |= {"judge.toml": settings, "solutions/p/a.c": SUM_C, "solutions/p/b.c": SUM_C + "\n"}
+    trials = {"stones/full_table.rs": 100_000, "stones/SecondPlayer.java": 100_000, "p/b.c": 2000}
+    with project(cases(CASES) | files) as folder:
+        entrants = {
+            name: judging(folder, "stress", f"solutions/{name}", f"--trials={count}") for name, count in trials.items()
+        }
+        entrants["floor"] = floor(folder)
+        if shutil.which("stressed"):
+            entrants["stressed"] = partial(
+                timed, folder, "stressed -s ./sampler -c ./sum -n 1000 --no-progress ./sum".split()
+            )
+        seconds = race(entrants, 3)
+    counts = trials | {"stressed": 1000, "floor": CASES}
+    rust, java, stdio, *_ = per_start = [
+        counts[name] / taken * seconds["floor"] / CASES for name, taken in seconds.items()
+    ]
+    # Where stressed is not installed, its usual rate stands in.
+    peer = per_start[-1] if "stressed" in seconds else 0.22
+    return [
+        report(
+            "stress, Rust against Rust",
+            f"{rust:.1f} a start, {rust / peer:.0f} x stressed",
+            "22, and 100 x",
+            rust >= max(22, 100 * peer),
+        ),
+        report("stress, Java against Rust", f"{java:.1f} a start", "8", java >= 8),
+        report(
+            "stress, stdio C against C",
+            f"{stdio:.2f} a start, {stdio / peer:.1f} x stressed",
+            "1.5 x",
+            stdio >= 1.5 * peer,
+        ),
+    ]
+
+
+def edit() -> list[bool]:
+    source = "#include <bits/stdc++.h>\nint main() { std::vector<int> v(2); std::cin >> v[0] >> v[1]; std::cout << v[0] + v[1]; }\n"
+    with project(cases(3)) as folder:
+
+        def edited() -> float:
+            write(folder, {"solutions/p/a.cpp": f"{source}// {time.time_ns()}\n"})
+            return judging(folder)()
+
+        seconds = race({"judge": edited, "g++": partial(timed, folder, ["g++", "-O2", "solutions/p/a.cpp"])})
+    ratio = seconds["judge"] / seconds["g++"]
+    return [report("an edited C++ file, to its verdict", f"{ratio:.2f} x g++ -O2", "0.5", ratio <= 0.5)]
+
+
+def peak_megabytes(folder: Path, *words: str) -> float:
+    """judge's own peak, without its children. It is read while judge runs, so it is Linux only."""
+    process = subprocess.Popen([binary(), "-j2", *words], cwd=folder, stdout=subprocess.DEVNULL)
+    peak = 0
+    while process.poll() is None:
+        status = Path(f"/proc/{process.pid}/status").read_text().partition("VmHWM:")[2].split()
+        peak = int(status[0]) if status else peak
+        time.sleep(0.005)
+    return peak * 1024 / 1e6
+
+
+def scale() -> list[bool]:
+    solution = {"solutions/p/a.c": SUM_C}
+    with project(cases(10_000) | solution) as small, project(cases(100_000) | solution) as large:
+        before = judging(small)() and judging(small)()
+        started = time.perf_counter()
+        peak = peak_megabytes(large)
+        growth = (time.perf_counter() - started) / ((before + judging(small)()) / 2)
+    settings = "".join(f'[problems.q{number}]\ntime_limit = "1s"\n' for number in range(2999))
+    others = {
+        name: text
+        for number in range(2999)
+        for name, text in (cases(1, f"q{number}") | {f"solutions/q{number}/a.c": SUM_C}).items()
+    }
+    own = cases(30) | solution
+    with project(own) as alone, project(own | others | {"judge.toml": settings}) as crowd:
+        reading = {
+            "settings": judging(crowd, "baseline", "--list"),
+            "no settings": judging(alone, "baseline", "--list"),
+        }
+        seconds = race({"alone": judging(alone, "p"), "crowd": judging(crowd, "p"), **reading}, 15)
+    ratio = (seconds["crowd"] - seconds["settings"] + seconds["no settings"]) / seconds["alone"]
+    return [
+        report("100,000 cases", f"{growth:.1f} x 10,000, {peak:.0f} MB", "12, and 200 MB", growth <= 12 and peak < 200),
+        report("one problem of 3,000, less reading judge.toml", f"{ratio:.2f} x alone", "1.5", ratio <= 1.5),
+    ]
+
+
+def output() -> list[bool]:
+    source = (
+        '#include <stdio.h>\nint main(void) { int n; for (scanf("%d", &n); n--;) puts(n ? "123456789 " : "LAST"); }\n'
+    )
+    files = {f"solutions/p/{name}.c": source.replace("LAST", name) for name in ["right", "wrong"]}
+    for name, lines in [("6", 550_000), ("60", 5_500_000), ("60-again", 5_500_000)]:
+        files |= {f"cases/p/{name}.in": str(lines), f"cases/p/{name}.out": "123456789\n" * (lines - 1) + "right\n"}
+    results = []
+    with project(files) as folder:
+        for name, code in [("right", 0), ("wrong", 1)]:
+            seconds = race(
+                {case: judging(folder, f"solutions/p/{name}.c", "--case", case, code=code) for case in ["6", "60"]}, 2
+            )
+            growth, peak = seconds["60"] / seconds["6"], peak_megabytes(folder, f"solutions/p/{name}.c")
+            results.append(
+                report(
+                    f"a 60 MB output, {name}",
+                    f"{growth:.1f} x 6 MB, {peak:.0f} MB",
+                    "linear, and 200 MB",
+                    growth <= 12 and peak < 200,
+                )
+            )
+    return results
+
+
+if __name__ == "__main__":
+    parts = {"cases": tiny_cases, "stress": stress, "edit": edit, "scale": scale, "output": output}
+    sys.exit(not all([is_met for name in sys.argv[1:] or parts for is_met in parts[name]()]))
