@@ -128,6 +128,10 @@ pub fn extension(path: &Path) -> String {
     path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).unwrap_or_default()
 }
 
+pub fn is_header(path: &Path) -> bool {
+    ["h", "hpp", "hh", "hxx", "h++", "inc", "ipp", "tpp", "tcc"].contains(&extension(path).as_str())
+}
+
 /// A short digest of several parts that cannot run into each other.
 pub fn digest<P: AsRef<[u8]>>(parts: impl IntoIterator<Item = P>) -> String {
     let mut hasher = blake3::Hasher::new();

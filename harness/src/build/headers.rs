@@ -5,8 +5,6 @@ use crate::files;
 use crate::text::pattern;
 use std::path::{Path, PathBuf};
 
-const HEADER_EXTENSIONS: [&str; 9] = ["h", "hpp", "hh", "hxx", "h++", "inc", "ipp", "tpp", "tcc"];
-
 #[derive(Default)]
 pub struct Headers {
     pub files: Vec<PathBuf>,
@@ -23,8 +21,7 @@ pub fn find(source: &str, path: &Path, include_dirs: &[PathBuf]) -> Headers {
     let is_header = |file: &PathBuf| {
         let in_library =
             libraries.iter().any(|library| file.starts_with(library) && !home.starts_with(library));
-        file.is_file()
-            && (in_library || HEADER_EXTENSIONS.contains(&files::extension(file).as_str()))
+        file.is_file() && (in_library || files::is_header(file))
     };
     let mut headers = Headers::default();
     let mut texts = vec![(source.to_owned(), home.clone())];

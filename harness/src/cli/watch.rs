@@ -94,7 +94,7 @@ fn matters(path: &Path, places: &[PathBuf]) -> bool {
     let is_noise = crate::project::is_clutter(&name)
         || name == "4913"
         || ["swp", "swx", "tmp", "bak"].contains(&crate::files::extension(path).as_str());
-    let is_header = ["h", "hpp"].contains(&crate::files::extension(path).as_str())
+    let is_header = crate::files::is_header(path)
         && !path.iter().any(|part| part == ".judge" || part == "target");
     !is_noise && (is_header || places.iter().any(|place| path.starts_with(place)))
 }

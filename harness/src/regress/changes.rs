@@ -1,8 +1,8 @@
 //! Matches today's files with the earlier ones, through renames.
 
 use super::record::Change;
-use super::snapshot::{ProblemSnapshot, is_header};
-use crate::files::extension;
+use super::snapshot::ProblemSnapshot;
+use crate::files::{extension, is_header};
 use crate::project::Languages;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -104,7 +104,7 @@ impl<'a> Pairing<'a> {
     /// Whether its text differs, or that of a header which it may include.
     pub fn is_changed(&self, earlier: &str, name: &str) -> bool {
         let headers = |snapshot: &'a ProblemSnapshot| {
-            snapshot.files.iter().filter(|(name, _)| is_header(name))
+            snapshot.files.iter().filter(|(name, _)| is_header(Path::new(name)))
         };
         let text = &self.new.files[name];
         self.old.files[earlier] != *text

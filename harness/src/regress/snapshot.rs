@@ -10,8 +10,6 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Component, Path};
 
-const HEADER_EXTENSIONS: [&str; 5] = ["h", "hpp", "hh", "hxx", "inc"];
-
 /// By the problem's name.
 pub type Snapshot = BTreeMap<String, ProblemSnapshot>;
 
@@ -31,16 +29,12 @@ pub struct CaseDigests {
     pub answer: Option<String>,
 }
 
-pub fn is_header(name: &str) -> bool {
-    HEADER_EXTENSIONS.contains(&files::extension(Path::new(name)).as_str())
-}
-
 impl ProblemSnapshot {
     pub fn of(project: &Project, problem: &Problem) -> Result<Self> {
         let folder = project.root()?.join("solutions").join(&problem.name);
         let sources = walk(&folder).filter(|found| {
             found.fault.is_none()
-                && (project.languages.is_source(&found.path) || is_header(&found.name))
+                && (project.languages.is_source(&found.path) || files::is_header(&found.path))
         });
         let digests = |case: &crate::project::Case| {
             let (input, answer) = case.digests();

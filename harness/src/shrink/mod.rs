@@ -15,8 +15,6 @@ use std::time::Instant;
 
 /// A batch is tried at once, and ends when it holds this many candidates or cells.
 const BATCH: (usize, usize) = (64, 20_000);
-/// How many fresh inputs are tried below the size of a small minimum.
-const FRESH_TRIES: usize = 1200;
 
 /// The first of these inputs that fails as the original did.
 pub type Test<'a> = &'a mut dyn FnMut(&[Instance]) -> Option<usize>;
@@ -57,13 +55,13 @@ fn weigh(model: &Model, instance: &Instance) -> Weight {
 }
 
 /// The smallest failing input found, and whether the search ended before the deadline.
-/// `may_generate` allows inputs that are not derived from this one.
+/// `fresh_tries` is how many inputs not derived from this one may be tried below a small minimum.
 pub fn shrink(
     model: &Model,
     failing: Instance,
     test: Test,
     deadline: Instant,
-    may_generate: bool,
+    fresh_tries: usize,
 ) -> (Instance, bool) {
     let best = model.settled(failing);
     let mut shrinker = Shrinker {
@@ -83,8 +81,8 @@ pub fn shrink(
         shrinker.lower_each_value();
         shrinker.shift_lists();
         shrinker.trade_neighbours();
-        if shrinker.weight == before && !(may_generate && shrinker.try_fresh_inputs()) {
-            let is_minimal = !shrinker.is_out_of_time();
+        let is_minimal = !shrinker.is_out_of_time();
+        if shrinker.weight == before && !shrinker.try_fresh_inputs(fresh_tries) {
             return (shrinker.best, is_minimal);
         }
     }
@@ -156,17 +154,17 @@ impl Shrinker<'_> {
     }
 
     /// A local minimum need not be the shortest input: tries new ones that are shorter.
-    fn try_fresh_inputs(&mut self) -> bool {
+    fn try_fresh_inputs(&mut self, most: usize) -> bool {
         let (size, cells) = (self.model.size_of(&self.best), self.weight.0);
-        let tries = (FRESH_TRIES * 20 / cells.max(20)).max(Pattern::ALL.len());
+        let tries = (most * 20 / cells.max(20)).max(most.min(Pattern::ALL.len()));
         let fresh = |shrinker: &Self, number: usize| {
             let mut random = Random::new(size, number as u64);
-            let target = if number.is_multiple_of(2) {
-                size.saturating_sub(1)
-            } else {
-                1 + random.below(size as usize) as u64
+            // An input of the same size may have fewer cells, as a narrower grid has.
+            let plan = match number % 4 {
+                0 => Plan::exactly(size.saturating_sub(1).max(1), None),
+                1 => Plan::exactly(1 + random.below(size as usize) as u64, None),
+                _ => Plan::up_to(size.max(1)),
             };
-            let plan = Plan { is_exact: number % 4 < 2, ..Plan::up_to(target.max(1)) };
             generate(shrinker.model, plan, &mut random)
                 .ok()
                 .filter(|instance| instance.cells() < cells)

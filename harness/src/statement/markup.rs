@@ -19,7 +19,7 @@ pub fn plain_text(pasted: &str) -> String {
             })
             .collect()
     };
-    let pasted = spaces(pasted);
+    let pasted = spaces(pasted).replace('\r', "\n");
     // Collections of solutions keep theirs below the statement.
     let end = pattern!(r"(?m)^(<!-- description:end|#+ (Solutions?|解法|풀이)\s*$)")
         .find(&pasted)

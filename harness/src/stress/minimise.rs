@@ -40,6 +40,12 @@ pub fn minimise(
             ],
             _ => vec![None],
         };
+        // Only what a generator made is known to be valid, and a program costs a process for each try.
+        let fresh_tries = match contestant.runner.entry() {
+            _ if supply.uses_generator() || verdict == Verdict::Tle => 0,
+            Some(_) => 6000,
+            None => 150,
+        };
         for time_limit in limits {
             let deadline = Instant::now()
                 + if time_limit.is_some() { TIME_FOR_TIME_OUTS } else { SHRINKING_TIME };
@@ -48,13 +54,8 @@ pub fn minimise(
                 progress.advance(candidates.len() as u64);
                 first_failing(panel, space, contestant, candidates, terms)
             };
-            let (smallest, is_minimal) = shrink(
-                &space.model,
-                instance.clone(),
-                &mut test,
-                deadline,
-                !supply.uses_generator() && verdict != Verdict::Tle,
-            );
+            let (smallest, is_minimal) =
+                shrink(&space.model, instance.clone(), &mut test, deadline, fresh_tries);
             let sample = sample_of(space, smallest);
             if sample.input.text() == find.input.text() && verdict == Verdict::Tle {
                 return Ok((panel.with_answer(find, &sample)?, is_minimal));

@@ -7,8 +7,10 @@ use std::ops::Range;
 
 /// The cells that the inputs of one size get in the first round. Later rounds get more.
 const CELLS_PER_SIZE: usize = 2500;
-const MOST_IN_A_CHUNK: usize = 256;
-const TINY_CHUNK: u64 = 64;
+/// The most trials of one size in the first round, and in any chunk. A stdio trial costs processes,
+/// so those rounds are short, and even a slow runtime reaches the largest inputs in time.
+const FOR_FUNCTIONS: (usize, usize) = (128, 256);
+const FOR_PROGRAMS: (usize, usize) = (4, 32);
 const LARGEST: [Pattern; 8] = {
     use Pattern::*;
     [High, Random, Low, Ascending, Descending, Ties, Extremes, NearHigh]
@@ -57,7 +59,8 @@ impl Schedule {
     }
 
     /// With `trials` given, the first round is thinned to fit.
-    pub fn new(model: &Model, tiny: u64, trials: Option<u64>) -> Self {
+    pub fn new(model: &Model, tiny: u64, trials: Option<u64>, is_function: bool) -> Self {
+        let (most_at_first, chunk) = if is_function { FOR_FUNCTIONS } else { FOR_PROGRAMS };
         let (least, most) = (model.sizes().low.max(3) as u64, model.sizes().high as u64);
         let grow = |&size: &u64| {
             (size < most).then(|| {
@@ -81,7 +84,7 @@ impl Schedule {
                 )
                 .map_or(cells, |instance| instance.cells());
             }
-            (size, (CELLS_PER_SIZE / cells).clamp(1, MOST_IN_A_CHUNK / 2))
+            (size, (CELLS_PER_SIZE / cells).clamp(1, most_at_first))
         };
         let mut steps: Vec<(u64, usize)> =
             std::iter::successors(Some(least.min(most)), grow).map(&mut step).collect();
@@ -95,14 +98,14 @@ impl Schedule {
                 *count = (*count * room.saturating_sub(largest + 4) / round / 2).max(1)
             });
         }
-        Self { tiny, steps, largest, chunk: MOST_IN_A_CHUNK }
+        Self { tiny, steps, largest, chunk }
     }
 
     /// Without end.
     pub fn chunks(&self) -> impl Iterator<Item = Chunk> + Send + '_ {
         let tiny = (0..self.tiny)
-            .step_by(TINY_CHUNK as usize)
-            .map(|first| (TINY_CHUNK.min(self.tiny - first), Phase::Tiny));
+            .step_by(self.chunk / 4)
+            .map(|first| ((self.chunk as u64 / 4).min(self.tiny - first), Phase::Tiny));
         let most = self.steps[self.steps.len() - 1];
         let round = move |round: u32| {
             let count = move |count: usize| {

@@ -9,7 +9,7 @@ use anyhow::Result;
 
 const MOST_TINY: u64 = 1000;
 /// A stdio trial costs two processes, so the search moves on sooner.
-const MOST_TINY_FOR_STDIO: u64 = 150;
+const MOST_TINY_FOR_STDIO: u64 = 60;
 /// How many of a generator's inputs are read to learn their form.
 const EXAMPLES: u64 = 12;
 
@@ -51,7 +51,12 @@ impl Supply {
         let most = if space.names.is_empty() { MOST_TINY_FOR_STDIO } else { MOST_TINY };
         supply.tiny =
             tiny(&space.model, most.min(trials.map_or(most, |trials| trials / 4 + 1)) as usize);
-        supply.schedule = Schedule::new(&space.model, supply.tiny.instances.len() as u64, trials);
+        supply.schedule = Schedule::new(
+            &space.model,
+            supply.tiny.instances.len() as u64,
+            trials,
+            !space.names.is_empty(),
+        );
         Ok(Self { space: Some(space), ..supply })
     }
 

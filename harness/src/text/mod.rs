@@ -36,7 +36,7 @@ fn take_number<'a>(text: &mut &'a [u8]) -> &'a [u8] {
     &digits[digits.iter().take_while(|&&b| b == b'0').count()..]
 }
 
-/// A name without its casing, so that `stoneGameVII` meets `stone_game_vii`.
+/// A name without its casing, so that `maxXORSum` meets `max_xor_sum`.
 pub fn fold_name(name: &str) -> String {
     name.trim_start_matches("r#")
         .chars()

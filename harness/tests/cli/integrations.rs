@@ -106,14 +106,7 @@ fn watch_judges_what_a_save_affects_and_survives_broken_settings() {
     let steps = std::panic::catch_unwind(|| {
         sees("2 solutions: 2 as expected", 1);
         project.solution("b.py", "import time\ninput()\nopen('started', 'w')\ntime.sleep(60)");
-        wait_until("the slow run starts", || {
-            project
-                .scratch()
-                .read_dir()
-                .unwrap()
-                .flatten()
-                .any(|folder| folder.path().join("started").exists())
-        });
+        project.wait_for_start();
         project.solution("b.py", "input()\nprint(6)");
         sees("1 solution: 1 not as expected", 1);
         project.file("judge.toml", "[oops");

@@ -14,14 +14,7 @@ fn start_sleeping(project: &Project) -> Child {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    wait_until("the solution runs", || {
-        project
-            .scratch()
-            .read_dir()
-            .unwrap()
-            .flatten()
-            .any(|folder| folder.path().join("started").exists())
-    });
+    project.wait_for_start();
     child
 }
 

@@ -154,6 +154,14 @@ impl Project {
         inside.map(|process| process.file_name().into_string().unwrap()).collect()
     }
 
+    /// Waits until a solution has made a file called `started`.
+    pub fn wait_for_start(&self) {
+        let has_started = |folder: fs::DirEntry| folder.path().join("started").exists();
+        wait_until("the solution runs", || {
+            self.scratch().read_dir().unwrap().flatten().any(has_started)
+        });
+    }
+
     pub fn is_tidy(&self) -> bool {
         self.survivors().is_empty() && fs::read_dir(self.scratch()).unwrap().count() == 0
     }

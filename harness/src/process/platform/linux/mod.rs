@@ -76,7 +76,7 @@ pub fn isolate(confined: bool) -> Protections {
 /// Giving every other piece of the code a harmless flag makes many small mappings of it, which keeps
 /// the supervisor, and so the least memory figure of any program, small.
 fn split_own_code() {
-    const PIECE: usize = 64 << 10;
+    const PIECE: usize = 16 << 10;
     let here = split_own_code as *const () as usize;
     let address = |text: &str| usize::from_str_radix(text, 16).ok();
     let maps = fs::read_to_string("/proc/self/maps").unwrap_or_default();
