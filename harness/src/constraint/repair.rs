@@ -133,7 +133,12 @@ impl Model {
         for _ in 0..MAX_PASSES {
             let (mut is_valid, mut is_stuck, before) = (true, false, instance.fingerprint());
             for rule in &self.rules {
-                for indices in self.bindings(rule, instance, |view| view.breaks(rule)) {
+                let broken = self.bindings(rule, instance, |view| view.breaks(rule));
+                // A rule that is broken for most pairs of elements is past mending cell by cell.
+                if broken.len() > 100 && broken.len() > instance.cells() {
+                    return false;
+                }
+                for indices in broken {
                     is_valid = false;
                     if self.view(instance, &indices).breaks(rule)
                         && !self.mend(instance, rule, &indices)

@@ -103,6 +103,12 @@ fn shapes() {
 }
 
 #[test]
+fn order_stated_for_every_pair_is_built_directly() {
+    let lines = ["1 <= a.length, a[i] <= 1000", "a[i] < a[j] for 1 <= i < j <= a.length"];
+    holds(function("a: int[]", &lines), "[1,5]", &[("[1,5,3]", "out of order")]);
+}
+
+#[test]
 fn stdio_layouts() {
     let stdio = |layout: &[&str], lines: &[&str]| {
         Project::new(&format!("input = {layout:?}\nconstraints = {lines:?}"))

@@ -196,19 +196,20 @@ fn recognise(rule: Rule) -> Vec<Rule> {
     let mut collection = left.clone();
     collection.steps[depth] = Step::Each;
     let is_last = first.min(second) + if first == second { 1 } else { 2 } == rule.indices.len();
+    let is_about_index =
+        |guard: &Test| guard.terms().iter().any(|term| matches!(term, Term::Index(_)));
+    let is_every_pair = is_last && shift == 0 && rule.guards.iter().all(is_about_index);
+    let precedes = |a: usize, b: usize| {
+        rule.guards.contains(&Test::Compare(Term::Index(a), Relation::Below, Term::Index(b)))
+    };
     let tests = match (*relation, other_shift - shift) {
-        (Relation::Unequal, 0)
-            if is_last
-                && shift == 0
-                && rule.guards.iter().all(|guard| {
-                    matches!(
-                        guard,
-                        Test::Compare(Term::Index(_), _, _) | Test::Compare(_, _, Term::Index(_))
-                    )
-                }) =>
-        {
-            vec![Test::Distinct(collection)]
+        (Relation::Below | Relation::AtMost, 0) if is_every_pair && precedes(first, second) => {
+            Test::sorted(collection, *relation)
         }
+        (Relation::Below | Relation::AtMost, 0) if is_every_pair && precedes(second, first) => {
+            Test::sorted(collection, relation.flipped())
+        }
+        (Relation::Unequal, 0) if is_every_pair => vec![Test::Distinct(collection)],
         (Relation::Below | Relation::AtMost, step @ (1 | -1))
             if is_last && first == second && rule.guards.is_empty() =>
         {
