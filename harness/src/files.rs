@@ -43,6 +43,8 @@ pub fn read_argument(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let attempt = || {
         let source: Box<dyn Read> = if path == Path::new("-") {
             Box::new(io::stdin())
+        } else if path.metadata()?.len() > limit {
+            return Err(too_large(limit));
         } else {
             Box::new(fs::File::open(path)?)
         };
@@ -106,6 +108,19 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
         )),
         Err(error) => Err(error).with_context(|| format!("cannot write {}", show(path))),
     }
+}
+
+/// What a folder holds, in order. Nothing if it cannot be read.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    let all = folder.read_dir().into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> = all.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// The last part of a path.
+pub fn name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// A path as the user would type it in the current folder.

@@ -1,6 +1,7 @@
 //! A solution that is ready to run, and the fitting of a case's arguments to its function.
 
 use super::Input;
+use super::orders::Orders;
 use crate::execute::{Call, Runner};
 use crate::language::{Entry, Function};
 use crate::project::Solution;
@@ -11,7 +12,7 @@ use std::borrow::Cow;
 pub struct Contestant {
     pub solution: Solution,
     pub runner: Runner,
-    pub(super) orders: Vec<Vec<String>>,
+    pub(super) orders: Orders,
 }
 
 /// Why a function cannot be called on an input.
@@ -25,26 +26,8 @@ pub(super) enum Unfit {
 impl Contestant {
     /// The arguments in the order of the function's parameters.
     pub(super) fn arguments(&self, input: &Input) -> Result<Arguments, String> {
-        let mut arguments = input.arguments()?;
-        // A statement's table may list the parameters in another order than its own template has.
-        let types = self
-            .runner
-            .entry()
-            .iter()
-            .flat_map(|entry| &entry.function().parameters)
-            .map(|parameter| &parameter.kind)
-            .collect::<Vec<_>>();
-        let fits = |names: &&Vec<String>| {
-            arguments.positions_of(names).is_some_and(|places| {
-                places
-                    .iter()
-                    .zip(&types)
-                    .all(|(&place, kind)| kind.resembles(&arguments.values[place]))
-            })
-        };
-        let fitting: Vec<Vec<String>> = self.orders.iter().filter(fits).take(1).cloned().collect();
-        arguments.arrange(if fitting.is_empty() { &self.orders } else { &fitting });
-        Ok(arguments)
+        let parameters = self.runner.entry().into_iter().flat_map(|it| &it.function().parameters);
+        self.orders.arrange(input, &parameters.map(|it| &it.kind).collect::<Vec<_>>())
     }
 
     pub(super) fn call<'a>(
@@ -122,25 +105,23 @@ fn fit_own(entry: &Entry, function: &Function, values: &mut Cow<[Value]>) -> Res
 
 /// Turns a design case into `[method's number, arguments…]` for each operation.
 fn number_operations(entry: &Entry, values: &[Value]) -> Result<Vec<Value>, String> {
-    let (names, lists) =
-        match values {
-            [Value::List(names), Value::List(lists)]
-                if names.len() == lists.len() && !names.is_empty() =>
-            {
-                (names, lists)
-            }
-            _ => return Err(
-                "a design case is a list of operations and an equally long list of their arguments"
-                    .to_owned(),
-            ),
-        };
+    let (names, lists) = match values {
+        [Value::List(names), Value::List(lists)] => (&names[..], &lists[..]),
+        _ => (&[][..], &[][..]),
+    };
+    if names.is_empty() || names.len() != lists.len() {
+        return Err(
+            "a design case is a list of operations and an equally long list of their arguments"
+                .to_owned(),
+        );
+    }
     let folded: Vec<String> =
         entry.functions.iter().map(|function| fold_name(&function.name)).collect();
     let operations = names.iter().zip(lists).enumerate().map(|(step, (name, list))| {
         let name = name.as_str().unwrap_or_default();
-        let mut arguments = Cow::Borrowed(
-            list.as_list().ok_or(format!("the arguments of operation {step} are not a list"))?,
-        );
+        let arguments =
+            list.as_list().ok_or(format!("the arguments of operation {step} are not a list"))?;
+
         let wanted = fold_name(name);
         let candidates = (0..folded.len()).filter(|&index| {
             if step == 0 { index == 0 } else { index > 0 && folded[index] == wanted }
@@ -153,6 +134,9 @@ fn number_operations(entry: &Entry, values: &[Value]) -> Result<Vec<Value>, Stri
                 quote(name)
             )
         })?;
+        // Some statements write `[null]` for no arguments.
+        let is_none = arguments == [Value::Null] && entry.functions[index].parameters.is_empty();
+        let mut arguments = Cow::Borrowed(if is_none { &[][..] } else { arguments });
         fit_own(entry, &entry.functions[index], &mut arguments)
             .map_err(|reason| format!("operation {step}: {reason}"))?;
         Ok(Value::List(

@@ -87,7 +87,7 @@ fn named_arguments(contestant: &Contestant, trial: Trial) -> Option<Vec<(String,
     let arguments = contestant.arguments(trial.input).ok()?;
     let design = entry.is_design().then(|| vec!["operations".to_owned(), "arguments".to_owned()]);
     let lists =
-        [arguments.names].into_iter().chain(design).chain(contestant.orders.iter().cloned());
+        [arguments.names].into_iter().chain(design).chain(contestant.orders.lists().cloned());
     let names = lists.into_iter().find(|names| names.len() == arguments.values.len())?;
     let show = |value: &crate::value::Value| {
         let text = value.to_string();

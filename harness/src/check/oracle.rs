@@ -1,12 +1,17 @@
 //! Answers for inputs that have none: from the reference, and beyond a brute force's reach from
 //! two accepted solutions that agree.
 
-use super::{Arena, Contestant, Input, Trial};
+use super::{Arena, Assessment, Contestant, Input, Trial};
 use crate::build::Unbuilt;
 use crate::execute::{Output, State};
 use crate::project::Solution;
 use crate::verdict::Verdict;
-use std::sync::OnceLock;
+use anyhow::{Result, bail};
+use rayon::prelude::*;
+use std::sync::{Mutex, MutexGuard, OnceLock};
+
+/// After so many time-outs in a row, a brute force is spared much larger inputs.
+const PATIENCE: usize = 2;
 
 pub enum Answer {
     Known(Output),
@@ -17,14 +22,44 @@ pub enum Answer {
 }
 
 pub struct Oracle<'a> {
-    arena: &'a Arena<'a>,
+    pub arena: &'a Arena<'a>,
     reference: OnceLock<Option<Result<Contestant, Unbuilt>>>,
     accepted: OnceLock<Vec<Contestant>>,
+    reach: Mutex<Reach>,
+}
+
+/// What a brute force's time-outs have shown.
+#[derive(Default)]
+struct Reach {
+    in_a_row: usize,
+    /// The bytes of the input at which the row began.
+    size: usize,
+    was_passed: bool,
+}
+
+impl Reach {
+    /// A longer input is surely harder only when it is much longer.
+    fn covers(&self, size: usize) -> bool {
+        self.in_a_row < PATIENCE || size <= 2 * self.size + 100
+    }
+
+    fn note(&mut self, size: usize, is_too_much: bool) {
+        self.in_a_row = if is_too_much { self.in_a_row + 1 } else { 0 };
+        self.was_passed |= is_too_much;
+        if self.in_a_row == 1 {
+            self.size = size;
+        }
+    }
 }
 
 impl<'a> Oracle<'a> {
     pub fn new(arena: &'a Arena<'a>) -> Self {
-        Self { arena, reference: OnceLock::new(), accepted: OnceLock::new() }
+        Self {
+            arena,
+            reference: OnceLock::new(),
+            accepted: OnceLock::new(),
+            reach: Mutex::default(),
+        }
     }
 
     pub fn reference(&self) -> Option<&Result<Contestant, Unbuilt>> {
@@ -42,9 +77,7 @@ impl<'a> Oracle<'a> {
     /// The solutions other than the reference that should be accepted and can be built.
     pub fn accepted(&self) -> &[Contestant] {
         self.accepted.get_or_init(|| {
-            let is_other = |solution: &&Solution| {
-                self.arena.reference().is_none_or(|reference| reference.path != solution.path)
-            };
+            let is_other = |solution: &&Solution| !self.arena.is_reference(solution);
             let accepted = self
                 .arena
                 .problem
@@ -56,6 +89,61 @@ impl<'a> Oracle<'a> {
                 .filter_map(|solution| self.arena.prepare(solution, State::Fresh).ok())
                 .collect()
         })
+    }
+
+    /// The reference if it can run here, and an error if it is broken.
+    pub fn sound_reference(&self) -> Result<Option<&Contestant>> {
+        match self.reference() {
+            Some(Err(unbuilt)) if unbuilt.verdict != Verdict::Skip => bail!(
+                "the reference of {} cannot be built: {}",
+                self.arena.problem.name,
+                unbuilt.message
+            ),
+            other => Ok(other.and_then(|built| built.as_ref().ok())),
+        }
+    }
+
+    fn reach(&self) -> MutexGuard<'_, Reach> {
+        self.reach.lock().expect("no panic holds the lock")
+    }
+
+    /// Whether some input was too much for a brute force.
+    pub fn was_outgrown(&self) -> bool {
+        self.reach().was_passed
+    }
+
+    /// Does some work with the reference on each item, in parallel. A brute force gets them one by
+    /// one and smallest first, so that where it gives up does not depend on the threads.
+    pub fn for_each<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        size: impl Fn(&T) -> u64,
+        work: impl Fn(&T) -> R + Send + Sync,
+    ) -> Vec<R> {
+        if !self.is_brute_force() {
+            return items.par_iter().with_max_len(1).map(work).collect();
+        }
+        let mut order: Vec<usize> = (0..items.len()).collect();
+        order.sort_by_cached_key(|&index| size(&items[index]));
+        let mut results: Vec<_> =
+            order.into_iter().map(|index| (index, work(&items[index]))).collect();
+        results.sort_by_key(|(index, _)| *index);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+
+    /// Runs the reference. None where it is a brute force and the input is too much for it.
+    pub fn assess(&self, reference: &Contestant, trial: Trial) -> Option<Assessment> {
+        if !self.is_brute_force() {
+            return Some(self.arena.assess(reference, trial));
+        }
+        let size = trial.input.text().len();
+        if !self.reach().covers(size) {
+            return None;
+        }
+        let assessment = self.arena.assess(reference, trial);
+        let is_too_much = matches!(assessment.verdict, Verdict::Tle | Verdict::Mle);
+        self.reach().note(size, is_too_much);
+        (!is_too_much).then_some(assessment)
     }
 
     /// The reference's own answer. None where it is a brute force and runs out of time.
@@ -76,10 +164,9 @@ impl<'a> Oracle<'a> {
             }
             None => return Some(Answer::Unknown("the problem has no reference".to_owned())),
         };
-        let assessment = self.arena.assess(reference, Trial { answer: None, ..trial });
+        let assessment = self.assess(reference, Trial { answer: None, ..trial })?;
         let reason = assessment.message.clone().unwrap_or_default();
         Some(match assessment.verdict {
-            Verdict::Tle | Verdict::Mle if self.is_brute_force() => return None,
             Verdict::Skip => Answer::Unknown(reason),
             Verdict::Je => Answer::Failed(reason),
             verdict if verdict.is_fault() => Answer::Failed(format!(
@@ -102,40 +189,12 @@ impl<'a> Oracle<'a> {
         (tally.voters.len() >= 2 && !tally.is_tied).then_some(tally.output)
     }
 
-    pub fn beyond_reach(&self, input: &Input) -> Answer {
+    fn beyond_reach(&self, input: &Input) -> Answer {
         let reason = "it is too large for the reference, and no two accepted solutions agree on it";
         self.consensus(input).map_or_else(|| Answer::Unknown(reason.to_owned()), Answer::Known)
     }
 
     pub fn answer(&self, trial: Trial) -> Answer {
         self.ask_reference(trial).unwrap_or_else(|| self.beyond_reach(trial.input))
-    }
-}
-
-/// The output that the most solutions gave; of several such, the first.
-pub struct Tally {
-    pub output: Output,
-    pub voters: Vec<String>,
-    pub is_tied: bool,
-}
-
-impl Arena<'_> {
-    pub fn tally(&self, input: &Input, ballots: Vec<(&Contestant, Output)>) -> Option<Tally> {
-        let mut camps: Vec<Tally> = Vec::new();
-        for (voter, output) in ballots {
-            let agrees = |camp: &&mut Tally| {
-                self.compare(voter, Trial::new(input, Some(&camp.output)), &output)
-                    .is_ok_and(|it| it.verdict == Verdict::Ac)
-            };
-            let voters = vec![voter.solution.name.clone()];
-            match camps.iter_mut().find(agrees) {
-                Some(camp) => camp.voters.extend(voters),
-                None => camps.push(Tally { output, voters, is_tied: false }),
-            }
-        }
-        camps.sort_by_key(|camp| std::cmp::Reverse(camp.voters.len()));
-        let is_tied =
-            camps.get(1).is_some_and(|second| second.voters.len() == camps[0].voters.len());
-        camps.into_iter().next().map(|camp| Tally { is_tied, ..camp })
     }
 }

@@ -1,8 +1,9 @@
 //! The command line.
 
+use crate::constraint::MAX_CELLS;
 use crate::report::Format;
 use crate::run::Shard;
-use crate::text::units::parse_duration;
+use crate::text::units::{parse_count, parse_duration, parse_ratio};
 use clap::{Args, Parser, Subcommand, value_parser};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -13,7 +14,12 @@ use std::time::Duration;
 #[command(
     name = "judge",
     version,
-    after_help = "Examples:\n  judge                                    judge the whole project\n  judge new two-sum --statement page.txt   start from a pasted statement\n  judge stress two-sum                     search for a counterexample\n\nExit status: 0 as expected, 1 a finding, 2 judge could not do its job, 130 interrupted."
+    after_help = "Examples:
+  judge                                    judge the whole project
+  judge new two-sum --statement page.txt   start from a pasted statement
+  judge stress two-sum                     search for a counterexample
+
+Exit status: 0 as expected, 1 a finding, 2 judge could not do its job, 130 interrupted."
 )]
 pub struct Arguments {
     #[command(subcommand)]
@@ -51,9 +57,12 @@ pub struct Global {
 #[derive(Subcommand)]
 pub enum Command {
     /// Judge solutions on cases (the default command)
-    #[command(
-        after_help = "Examples:\n  judge run two-sum\n  judge run solutions/two-sum/mine.py --case 'examples/*'\n  judge run ~/attempt.java -p two-sum\n  judge run main.cpp --cases test/\n  echo '[2,7] 9' | judge run solutions/two-sum/mine.py --input -"
-    )]
+    #[command(after_help = "Examples:
+  judge run two-sum
+  judge run solutions/two-sum/mine.py --case 'examples/*'
+  judge run ~/attempt.java -p two-sum
+  judge run main.cpp --cases test/
+  echo '[2,7] 9' | judge run solutions/two-sum/mine.py --input -")]
     Run(Run),
     /// Add a problem, and a project if there is none, from a pasted statement
     #[command(after_help = "Example:\n  judge new two-sum --statement page.txt --lang python")]
@@ -65,9 +74,9 @@ pub enum Command {
     #[command(after_help = "Example:\n  judge check two-sum")]
     Check(Problems),
     /// Search for a counterexample, shrink it, and save it as a case
-    #[command(
-        after_help = "Examples:\n  judge stress two-sum\n  judge stress solutions/two-sum/mine.py --reference brute.py --time 30s"
-    )]
+    #[command(after_help = "Examples:
+  judge stress two-sum
+  judge stress solutions/two-sum/mine.py --reference brute.py --time 30s")]
     Stress(Stress),
     /// Write boundary, patterned, random and largest cases from the constraints
     #[command(after_help = "Example:\n  judge gen two-sum --count 40 --seed 7")]
@@ -76,9 +85,10 @@ pub enum Command {
     #[command(after_help = "Examples:\n  judge baseline before-refactor\n  judge baseline --list")]
     Baseline(Baseline),
     /// Compare changed solutions with their earlier selves: verdicts, behaviour, time and memory
-    #[command(
-        after_help = "Examples:\n  judge regress\n  judge regress two-sum --since HEAD~3\n  judge regress --baseline before-refactor"
-    )]
+    #[command(after_help = "Examples:
+  judge regress
+  judge regress two-sum --since HEAD~3
+  judge regress --baseline before-refactor")]
     Regress(Regress),
     /// Rank solutions by time and memory, and measure how they grow
     #[command(after_help = "Example:\n  judge bench two-sum --max-size 1000000")]
@@ -107,9 +117,8 @@ pub enum Command {
     #[command(after_help = "Example:\n  judge clean")]
     Clean,
     /// Print a shell's completion script
-    #[command(
-        after_help = "Example:\n  judge completions bash > ~/.local/share/bash-completion/completions/judge"
-    )]
+    #[command(after_help = "Example:
+  judge completions bash > ~/.local/share/bash-completion/completions/judge")]
     Completions { shell: clap_complete::Shell },
 }
 
@@ -263,7 +272,7 @@ pub struct Bench {
     #[command(flatten)]
     pub targets: Targets,
     /// Grow the input to this size, past the constraints if need be
-    #[arg(long, value_name = "N", value_parser = parse_count)]
+    #[arg(long, value_name = "N", value_parser = |text: &str| parse_count(text, MAX_CELLS))]
     pub max_size: Option<usize>,
     /// The seed of the generated inputs
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -287,28 +296,4 @@ pub struct Listen {
     /// Stop after one problem or contest
     #[arg(long)]
     pub once: bool,
-}
-
-fn parse_ratio(text: &str) -> Result<f64, &'static str> {
-    let ratio = match text.strip_suffix('%') {
-        Some(percent) => percent.parse().map(|percent: f64| 1.0 + percent / 100.0),
-        None => text.trim_end_matches('x').parse(),
-    };
-    ratio
-        .ok()
-        .filter(|ratio| *ratio > 1.0 && ratio.is_finite())
-        .ok_or("write a ratio above 1, like 1.2, or a percentage, like 20%")
-}
-
-fn parse_count(text: &str) -> Result<usize, String> {
-    let most = crate::constraint::MAX_CELLS;
-    let number = text
-        .replace([',', '_'], "")
-        .replace("10^", "1e")
-        .parse::<f64>()
-        .ok()
-        .filter(|number| (2.0..=most as f64).contains(number));
-    number
-        .map(|number| number as usize)
-        .ok_or(format!("write a number from 2 to the limit of {most}"))
 }

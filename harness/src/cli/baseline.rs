@@ -50,7 +50,10 @@ fn list(context: &Context, root: &Path, names: Vec<String>) -> Result<Status> {
         .map(|name| (name, baseline::read(root, name).map_err(|error| error.to_string())))
         .collect();
     let text = if context.global.format == Format::Json {
-        let entries = read.iter().map(|(name, read)| json!({"name": name, "created": read.as_ref().ok().map(|it| it.created), "error": read.as_ref().err()}));
+        let entries = read.iter().map(|(name, read)| {
+            let created = read.as_ref().ok().map(|it| it.created);
+            json!({"name": name, "created": created, "error": read.as_ref().err()})
+        });
         json!({"schema": 1, "kind": "baseline", "baselines": entries.collect::<Vec<_>>()})
             .to_string()
     } else {

@@ -4,7 +4,7 @@ use super::arguments::{Add, Import, New};
 use super::context::Context;
 use super::screen;
 use crate::check::Arena;
-use crate::files::{self, MAX_DATA, MAX_DOCUMENT};
+use crate::files::{self, MAX_DOCUMENT};
 use crate::project::import::{self, Imported};
 use crate::project::{LanguageSetup, Project, Style, check_problem_name};
 use crate::statement::Statement;
@@ -185,7 +185,8 @@ fn write_starter(
 pub fn add(context: &Context, arguments: &Add) -> Result<Status> {
     let project = context.project()?;
     let problem = project.problem(arguments.problem.trim_end_matches('/'))?;
-    let input = read_input(Path::new("-"), MAX_DATA, "the input")?;
+    let limit = problem.reading(problem.style == Some(Style::Function)).limit();
+    let input = read_input(Path::new("-"), limit, "the input")?;
     let builder = context.builder(&project)?;
     let added = crate::suite::add(
         Arena::new(&problem, &builder),

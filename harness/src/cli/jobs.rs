@@ -116,7 +116,7 @@ pub fn regress(context: &Context, arguments: &Regress) -> Result<Status> {
 
 pub fn bench(context: &Context, arguments: &Bench) -> Result<Status> {
     on_targets(context, &arguments.targets, |selections, builder, progress| {
-        bench::bench(selections, builder, arguments.max_size, arguments.seed, progress)
-            .map(Report::Bench)
+        let options = bench::Options { max_size: arguments.max_size, seed: arguments.seed };
+        bench::bench(selections, builder, options, progress).map(Report::Bench)
     })
 }

@@ -4,9 +4,11 @@ mod arguments;
 mod baseline;
 mod context;
 mod create;
+mod doctor;
 mod jobs;
 mod listen;
 mod run;
+mod saves;
 mod screen;
 mod upkeep;
 mod watch;
@@ -63,7 +65,7 @@ fn dispatch(context: &Context, command: &Command) -> Result<Status> {
     match command {
         Command::Run(arguments) => run::run(context, arguments),
         Command::Report { files } => run::report(context, files),
-        Command::Doctor => upkeep::doctor(context),
+        Command::Doctor => doctor::doctor(context),
         Command::Clean => upkeep::clean(context),
         Command::Completions { shell } => upkeep::completions(context, *shell),
         Command::New(arguments) => create::new(context, arguments),

@@ -2,17 +2,16 @@
 
 use super::arguments::Watch;
 use super::context::Context;
+use super::saves::{narrow, watch_for};
 use super::screen::{self, Meter};
-use crate::process::{cancel, cancelled, catch_interrupts, interrupted, resume};
-use crate::project::Selection;
+use crate::process::{cancelled, catch_interrupts, interrupted, resume};
 use crate::report::Report;
 use crate::run::{self, Options, RunReport};
 use crate::verdict::Status;
-use anyhow::{Context as _, Result};
-use notify::{EventKind, RecursiveMode, Watcher};
+use anyhow::Result;
+use notify::Watcher;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
 use std::time::Duration;
 
 /// An editor's save is several events, and they have all come after this long.
@@ -32,38 +31,7 @@ pub fn watch(context: &Context, arguments: &Watch) -> Result<Status> {
     if root.is_none() {
         context.select(&arguments.targets)?;
     }
-    let mut places = named.clone();
-    places.extend(
-        root.iter()
-            .flat_map(|root| ["judge.toml", "cases", "solutions"].map(|name| root.join(name))),
-    );
-    let (sender, saves) = mpsc::channel();
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-        let paths = event
-            .into_iter()
-            .filter(|event| !matches!(event.kind, EventKind::Access(_)))
-            .flat_map(|event| event.paths);
-        for path in paths.filter(|path| matters(path, &places)) {
-            cancel();
-            let _ = sender.send(path);
-        }
-    })?;
-    let folders = root
-        .iter()
-        .cloned()
-        .chain(named.iter().filter(|path| path.is_dir()).cloned())
-        .map(|folder| (folder, RecursiveMode::Recursive));
-    let beside = named
-        .iter()
-        .filter(|path| path.is_file() && !root.as_ref().is_some_and(|root| path.starts_with(root)))
-        .filter_map(|file| file.parent());
-    for (folder, mode) in
-        beside.map(|folder| (folder.to_owned(), RecursiveMode::NonRecursive)).chain(folders)
-    {
-        watcher
-            .watch(&folder, mode)
-            .with_context(|| format!("cannot watch {}", folder.display()))?;
-    }
+    let (_watcher, saves) = watch_for(root.as_deref(), &named)?;
     catch_interrupts()?;
     let mut options = Options { reuses: true, ..super::run::options(context, arguments) };
     // None stands for everything.
@@ -88,17 +56,6 @@ pub fn watch(context: &Context, arguments: &Watch) -> Result<Status> {
     Ok(Status::Interrupted)
 }
 
-fn matters(path: &Path, places: &[PathBuf]) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    // Vim tests a folder by making a file called 4913 in it.
-    let is_noise = crate::project::is_clutter(&name)
-        || name == "4913"
-        || ["swp", "swx", "tmp", "bak"].contains(&crate::files::extension(path).as_str());
-    let is_header = crate::files::is_header(path)
-        && !path.iter().any(|part| part == ".judge" || part == "target");
-    !is_noise && (is_header || places.iter().any(|place| path.starts_with(place)))
-}
-
 /// None if the saves affect nothing.
 fn judge(
     context: &Context,
@@ -118,34 +75,6 @@ fn judge(
     (saved.is_none() || !selections.is_empty())
         .then(|| run::run(&selections, &builder, options, &Meter::new(true)))
         .transpose()
-}
-
-/// Keeps the solutions that the saves affect, and says whether there are any.
-fn narrow(
-    selection: &mut Selection,
-    saved: &BTreeSet<PathBuf>,
-    root: Option<&Path>,
-    is_source: impl Fn(&Path) -> bool,
-) -> bool {
-    let problem = &selection.problem;
-    let affects_all = |path: &PathBuf| {
-        let below = |top: &str| root.and_then(|root| path.strip_prefix(root.join(top)).ok());
-        match (below("cases"), below("solutions")) {
-            (Some(rest), _) => rest.starts_with(&problem.name),
-            _ if is_source(path) => {
-                problem.reference.as_ref().is_some_and(|reference| reference.path == *path)
-            }
-            (_, Some(rest)) => {
-                rest.starts_with(&problem.name) && path.exists()
-                    || rest.iter().count() == 1 && path.is_file()
-            }
-            _ => true,
-        }
-    };
-    if !saved.iter().any(affects_all) {
-        selection.solutions.retain(|solution| saved.contains(&solution.path));
-    }
-    !selection.solutions.is_empty()
 }
 
 /// Prints the outcome and remembers its failures. False after an error, when all is still to do.

@@ -70,33 +70,33 @@ impl Comparison {
                 .is_none()
     }
 
+    fn first_difference<'a>(&self, expected: &'a [u8], actual: &'a [u8]) -> Option<Parts<'a>> {
+        let same_token = |a, b| self.same_token(a, b);
+        match self.mode {
+            Mode::Tokens if !self.strict_space => {
+                first_unequal(tokens(expected), tokens(actual), same_token)
+            }
+            Mode::Lines => {
+                let unequal =
+                    first_unequal(lines(expected), lines(actual), |a, b| self.same_line(a, b))?;
+                let (Some(a), Some(b)) = unequal else { return Some(unequal) };
+                let (wanted, found) = first_unequal(pieces(a), pieces(b), same_token)?;
+                Some((wanted.or(Some(&a[a.len()..])), found.or(Some(&b[b.len()..]))))
+            }
+            _ => first_unequal(pieces(expected), pieces(actual), same_token),
+        }
+    }
+
     fn text_mismatch(&self, expected: &[u8], output: &[u8]) -> Option<Mismatch> {
         if expected == output {
             return None;
         }
         let keeps_mark = self.mode == Mode::Exact || expected.starts_with(BOM);
         let actual = output.strip_prefix(BOM).filter(|_| !keeps_mark).unwrap_or(output);
-        let same_token = |a, b| self.same_token(a, b);
-        let (wanted, found) = match self.mode {
-            Mode::Unordered | Mode::UnorderedDeep => {
-                return unordered::text(self, expected, actual);
-            }
-            Mode::Tokens if !self.strict_space => {
-                first_unequal(tokens(expected), tokens(actual), same_token)?
-            }
-            Mode::Tokens | Mode::Exact => {
-                first_unequal(pieces(expected), pieces(actual), same_token)?
-            }
-            Mode::Lines => {
-                match first_unequal(lines(expected), lines(actual), |a, b| self.same_line(a, b))? {
-                    (Some(a), Some(b)) => {
-                        let (wanted, found) = first_unequal(pieces(a), pieces(b), same_token)?;
-                        (wanted.or(Some(&a[a.len()..])), found.or(Some(&b[b.len()..])))
-                    }
-                    ended => ended,
-                }
-            }
-        };
+        if self.mode.is_unordered() {
+            return unordered::text(self, expected, actual);
+        }
+        let (wanted, found) = self.first_difference(expected, actual)?;
         let shared = wanted
             .zip(found)
             .map_or(0, |(a, b)| a.iter().zip(b).take_while(|(a, b)| a == b).count());

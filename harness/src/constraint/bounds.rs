@@ -2,14 +2,15 @@
 
 use super::range::{Knowledge, Range};
 use super::rule::{Fold, Operator, Place, Relation, Rule, Step, Term, Test};
-use super::{Kind, MAX_CELLS, Model};
+use super::{Flaw, Graph, Kind, MAX_CELLS, Model, Slot};
 use crate::value::Value;
 use std::collections::BTreeSet;
 
 /// Lines like `a < b` and `b < a` narrow by one a round. The generator names those.
 const MAX_ROUNDS: usize = 30;
 
-type Change<'a> = Box<dyn Fn(&mut super::Slot) + 'a>;
+/// A range that a place must keep to, and the other lines that this rests on.
+type Consequence = (Place, Range, BTreeSet<usize>);
 
 impl Knowledge for Model {
     fn range(&self, place: &Place) -> Range {
@@ -35,8 +36,7 @@ impl Knowledge for Model {
 }
 
 impl Model {
-    /// On a contradiction, returns the slot that has no value left and the lines behind that.
-    pub(super) fn narrow_slots(&mut self) -> Result<(), (String, BTreeSet<usize>)> {
+    pub(super) fn narrow_slots(&mut self) -> Result<(), Flaw> {
         let rules = self.rules.clone();
         for (index, rule) in rules.iter().enumerate() {
             if !self.capture(rule) {
@@ -70,56 +70,51 @@ impl Model {
     fn capture(&mut self, rule: &Rule) -> bool {
         let is_alone =
             |place: &Place| place.is_plain() && rule.guards.is_empty() && self.covers(rule, place);
-        let (place, change): (&Place, Change) = match &rule.test {
-            Test::In(Term::Place(place), members) if is_alone(place) && !place.length => (
-                place,
-                Box::new(|slot| {
-                    slot.choices
-                        .get_or_insert_with(|| members.clone())
-                        .retain(|choice| members.binary_search_by(|it| it.order(choice)).is_ok())
-                }),
-            ),
+        match &rule.test {
+            Test::In(Term::Place(place), members) if is_alone(place) && !place.length => {
+                let is_member =
+                    |choice: &Value| members.binary_search_by(|it| it.order(choice)).is_ok();
+                self.change(place, |it| {
+                    it.choices.get_or_insert(members.clone()).retain(is_member)
+                });
+                true
+            }
             Test::Compare(
                 Term::Binary(Operator::Remainder, left, modulus),
                 Relation::Equal,
                 Term::Constant(Value::Int(rest)),
-            ) => match (&**left, &**modulus) {
-                (Term::Place(place), Term::Constant(Value::Int(modulus @ 1..)))
-                    if is_alone(place) =>
+            ) => {
+                if let (Term::Place(place), Term::Constant(Value::Int(modulus @ 1..))) =
+                    (&**left, &**modulus)
+                    && is_alone(place)
                 {
-                    self.slots_of(place)
-                        .into_iter()
-                        .for_each(|slot| self.slots[slot].stride = (*rest, *modulus));
-                    return false;
+                    self.change(place, |slot| slot.stride = (*rest, *modulus));
                 }
-                _ => return false,
-            },
+                false
+            }
             Test::Compare(Term::Place(place), relation, Term::Constant(bound))
             | Test::Compare(Term::Constant(bound), relation, Term::Place(place))
-                if is_alone(place) =>
+                if is_alone(place) && *relation != Relation::Unequal =>
             {
-                let (Some(bound), false) = (bound.as_float(), *relation == Relation::Unequal)
-                else {
-                    return false;
-                };
+                let Some(bound) = bound.as_float() else { return false };
                 let is_upper = matches!(rule.test, Test::Compare(Term::Place(_), ..));
                 let margin = if *relation == Relation::Below { 1e-5 } else { 0.0 };
-                (
-                    place,
-                    Box::new(move |slot| {
-                        if is_upper || *relation == Relation::Equal {
-                            slot.real_range.1 = slot.real_range.1.min(bound - margin);
-                        }
-                        if !is_upper || *relation == Relation::Equal {
-                            slot.real_range.0 = slot.real_range.0.max(bound + margin);
-                        }
-                    }),
-                )
+                self.change(place, |slot| {
+                    if is_upper || *relation == Relation::Equal {
+                        slot.real_range.1 = slot.real_range.1.min(bound - margin);
+                    }
+                    if !is_upper || *relation == Relation::Equal {
+                        slot.real_range.0 = slot.real_range.0.max(bound + margin);
+                    }
+                });
+                true
             }
-            _ => return false,
-        };
+            _ => false,
+        }
+    }
+
+    fn change(&mut self, place: &Place, change: impl Fn(&mut Slot)) {
         self.slots_of(place).into_iter().for_each(|slot| change(&mut self.slots[slot]));
-        true
     }
 
     /// Whether the rule binds this place wherever the place exists. `k <= a[i]` says nothing of
@@ -140,90 +135,76 @@ impl Model {
             .collect()
     }
 
-    /// The ranges that follow from one rule, each with the other lines that it rests on.
-    fn consequences(&self, rule: &Rule) -> Vec<(Place, Range, BTreeSet<usize>)> {
+    fn consequences(&self, rule: &Rule) -> Vec<Consequence> {
+        let of_shape = match &rule.test {
+            Test::Distinct(collection) if self.is_integer(collection) => {
+                let slot = &self.slots[self.slots_of(collection)[0]];
+                let listed = slot.choices.as_ref().map(|choices| choices.len() as i128);
+                let values = listed.unwrap_or(slot.range.high - slot.range.low + 1);
+                vec![(collection.list(), Range::new(0, values), self.reasons(&[collection]))]
+            }
+            Test::Permutation(collection) => {
+                let list = collection.list();
+                vec![(
+                    collection.clone(),
+                    Range::up_to(self.range(&list).high),
+                    self.reasons(&[&list]),
+                )]
+            }
+            Test::Graph(graph) => self.of_graph(graph),
+            Test::Compare(..) => self.of_folds(&rule.test),
+            _ => Vec::new(),
+        };
+        [self.of_cells(rule), of_shape].concat()
+    }
+
+    fn of_cells(&self, rule: &Rule) -> Vec<Consequence> {
         let cells = rule.test.cells();
-        let mut found = Vec::new();
-        let has_offsets = cells
-            .iter()
-            .flat_map(|(_, place)| &place.steps)
-            .any(|step| matches!(step, Step::At(Term::Binary(..))));
-        for (term, place) in cells.iter().filter(|(_, place)| {
-            place.is_plain()
-                && !has_offsets
-                && rule.differing.is_empty()
-                && self.covers(rule, place)
-        }) {
-            let others: Vec<&Place> = cells
-                .iter()
-                .map(|(_, other)| *other)
-                .filter(|other| other != place)
-                .chain(rule.test.collections())
-                .collect();
-            found.push(((*place).clone(), self.needed(&rule.test, term), self.reasons(&others)));
+        let mut steps = cells.iter().flat_map(|(_, place)| &place.steps);
+        if !rule.differing.is_empty() || steps.any(|it| matches!(it, Step::At(Term::Binary(..)))) {
+            return Vec::new();
         }
-        for term in rule.test.terms().into_iter().filter(|_| matches!(rule.test, Test::Compare(..)))
-        {
+        let consequence = |&(term, place): &(&Term, &Place)| {
+            let others = cells.iter().map(|(_, other)| *other).filter(|other| *other != place);
+            let others: Vec<&Place> = others.chain(rule.test.collections()).collect();
+            (place.clone(), self.needed(&rule.test, term), self.reasons(&others))
+        };
+        let bound = cells.iter().filter(|(_, place)| place.is_plain() && self.covers(rule, place));
+        bound.map(consequence).collect()
+    }
+
+    /// A bound on a sum or a maximum bounds each element, and a sum of positive ones their number.
+    fn of_folds(&self, test: &Test) -> Vec<Consequence> {
+        let mut found = Vec::new();
+        for term in test.terms() {
             let Term::Fold(fold, collection) = term else { continue };
             let (total, each, list) =
-                (self.needed(&rule.test, term), self.range(collection), collection.list());
-            let lines = self.reasons(
-                &[cells.iter().map(|(_, place)| *place).collect(), vec![collection, &list]]
-                    .concat(),
-            );
+                (self.needed(test, term), self.range(collection), collection.list());
+            let cells = test.cells().into_iter().map(|(_, place)| place);
+            let lines = self.reasons(&cells.chain([collection, &list]).collect::<Vec<_>>());
             if *fold == Fold::Max || (*fold == Fold::Sum && each.low >= 0) {
-                found.push((
-                    collection.clone(),
-                    Range { high: total.high, ..Range::ALL },
-                    lines.clone(),
-                ));
+                found.push((collection.clone(), Range::up_to(total.high), lines.clone()));
             }
-            let is_flat = collection.steps.iter().filter(|step| **step == Step::Each).count() == 1;
-            if *fold == Fold::Sum
-                && each.low > 0
-                && is_flat
-                && self.is_integer(collection)
-                && total != Range::ALL
-            {
+            let is_countable = collection.is_flat() && self.is_integer(collection) && each.low > 0;
+            if *fold == Fold::Sum && is_countable && total != Range::ALL {
                 let fewest =
                     if total.low > 0 { (total.low + each.high - 1) / each.high.max(1) } else { 0 };
                 found.push((list, Range::new(fewest, total.high / each.low), lines));
             }
         }
-        match &rule.test {
-            Test::Distinct(collection) if self.is_integer(collection) => {
-                let slot = &self.slots[self.slots_of(collection)[0]];
-                let values = slot
-                    .choices
-                    .as_ref()
-                    .map_or(slot.range.high - slot.range.low + 1, |choices| choices.len() as i128);
-                found.push((collection.list(), Range::new(0, values), self.reasons(&[collection])));
+        found
+    }
+
+    /// An end is a vertex, and a row that holds an edge has two ends.
+    fn of_graph(&self, graph: &Graph) -> Vec<Consequence> {
+        let vertices = Range::up_to(self.term(&graph.vertices).high);
+        let mut found = Vec::new();
+        for end in &graph.ends {
+            found.push((end.clone(), vertices, self.reasons(&graph.vertices.places())));
+            if matches!(end.steps.last(), Some(Step::At(_))) {
+                let row = end.list_at(end.steps.len() - 1);
+                found.push((row, Range { low: 2, ..Range::ALL }, BTreeSet::new()));
             }
-            Test::Permutation(collection) => {
-                let list = collection.list();
-                found.push((
-                    collection.clone(),
-                    Range { high: self.range(&list).high, ..Range::ALL },
-                    self.reasons(&[&list]),
-                ));
-            }
-            Test::Graph(graph) => {
-                for end in &graph.ends {
-                    found.push((
-                        end.clone(),
-                        Range { high: self.term(&graph.vertices).high, ..Range::ALL },
-                        self.reasons(&graph.vertices.places()),
-                    ));
-                    if matches!(end.steps.last(), Some(Step::At(_))) {
-                        found.push((
-                            end.list_at(end.steps.len() - 1),
-                            Range { low: 2, ..Range::ALL },
-                            BTreeSet::new(),
-                        ));
-                    }
-                }
-            }
-            _ => {}
         }
         found
     }
@@ -233,7 +214,7 @@ impl Model {
         index: usize,
         range: Range,
         lines: &BTreeSet<usize>,
-    ) -> Result<bool, (String, BTreeSet<usize>)> {
+    ) -> Result<bool, Flaw> {
         let slot = &mut self.slots[index];
         let before = slot.range;
         slot.range = before.meet(range);
@@ -252,10 +233,12 @@ impl Model {
         }
         let has_no_real = slot.kind == Kind::Real && slot.real_range.0 > slot.real_range.1;
         if allowed.is_empty() || has_no_real || slot.choices.as_ref().is_some_and(Vec::is_empty) {
-            return Err((
-                slot.name.clone(),
-                slot.reasons.iter().flatten().chain(lines).copied().collect(),
-            ));
+            let all: BTreeSet<usize> =
+                slot.reasons.iter().flatten().chain(lines).copied().collect();
+            return Err(Flaw::Contradiction {
+                subject: slot.name.clone(),
+                lines: all.into_iter().collect(),
+            });
         }
         Ok(slot.range != before)
     }

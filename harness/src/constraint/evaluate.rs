@@ -193,7 +193,7 @@ impl<'a> View<'a> {
     }
 }
 
-fn read<'a>(cell: &'a Value, place: &Place) -> Cow<'a, Value> {
+pub(super) fn read<'a>(cell: &'a Value, place: &Place) -> Cow<'a, Value> {
     match cell {
         Value::List(items) if place.length => Cow::Owned(Value::Int(items.len() as i128)),
         _ => Cow::Borrowed(cell),
@@ -304,30 +304,5 @@ impl Model {
                 ControlFlow::Continue(())
             }
         })
-    }
-
-    /// A cell as the user would write it: `a[3] = 7`, `a.length = 2`.
-    pub(super) fn describe(&self, view: &View, place: &Place) -> Option<String> {
-        let path = view.paths(place).pop()?;
-        let variable = &self.variables[place.variable];
-        let steps: String = path[1 + usize::from(variable.in_tests).min(path.len() - 1)..]
-            .iter()
-            .map(|index| format!("[{index}]"))
-            .collect();
-        let letter = |code: &Value| code.as_int().and_then(|code| char::from_u32(code as u32));
-        let value = read(view.instance.get(&path)?, place);
-        let value = match &*value {
-            _ if place.length || !matches!(variable.inner.leaf(), crate::value::Type::Char(_)) => {
-                value.into_owned()
-            }
-            Value::List(codes) => Value::Str(codes.iter().filter_map(letter).collect()),
-            code => Value::Str(letter(code).into_iter().collect()),
-        };
-        Some(format!(
-            "{}{steps}{} = {}",
-            variable.name,
-            if place.length { ".length" } else { "" },
-            crate::text::clip(&value.to_string(), 30)
-        ))
     }
 }

@@ -1,85 +1,108 @@
 //! Fills in from the cases what the lines leave open, so that inputs stay like real ones.
 
-use super::{Declaration, Instance, Kind, Model, Range, Source};
+use super::{Instance, Kind, Model, Range};
+use super::{Slot, Test};
 use crate::value::Value;
+use std::collections::BTreeSet;
 
 /// Where neither a line nor a case says how far a number goes.
 const USUAL_SPAN: i128 = 100;
 
+/// What the cases hold in one slot.
+#[derive(Clone)]
+struct Seen {
+    range: Range,
+    letters: BTreeSet<i128>,
+    cells: usize,
+}
+
+impl Seen {
+    fn letters(mut self, allowed: Range) -> Option<Vec<Value>> {
+        if self.letters.is_empty() {
+            self.letters.extend('a' as i128..='z' as i128);
+        }
+        self.letters.retain(|&code| allowed.contains(code));
+        (!self.letters.is_empty()).then(|| self.letters.into_iter().map(Value::Int).collect())
+    }
+
+    /// The slot's range, with each open end taken from the cases.
+    fn close(&self, slot: &Slot) -> Range {
+        let (own, seen, is_list) = (slot.range, self.range, slot.kind == Kind::List);
+        let [low_is_open, high_is_open] = slot.open_ends();
+        // Rows that are always equally long are pairs or triples, and stay so.
+        let is_fixed =
+            is_list && seen.low == seen.high && self.cells > 2 && slot.name.contains('[');
+        let low = match () {
+            () if !low_is_open => own.low,
+            () if is_fixed => seen.low,
+            () if is_list => seen.low.min(1),
+            () if slot.is_size && !seen.is_empty() => seen.low.min(own.high),
+            () => seen.low.min(1).min(own.high),
+        };
+        let high = match () {
+            () if !high_is_open => own.high,
+            () if seen.is_empty() => low.max(0) + if is_list && low == 2 { 0 } else { USUAL_SPAN },
+            () if slot.is_size && !is_fixed => (seen.high * 2).max(12),
+            () => seen.high,
+        };
+        let low = own.nearest(low);
+        Range::new(low, own.nearest(high).max(low))
+    }
+}
+
+impl Slot {
+    /// Whether no line bounds it from below, and from above.
+    fn open_ends(&self) -> [bool; 2] {
+        self.reasons.each_ref().map(BTreeSet::is_empty)
+    }
+}
+
 impl Model {
     /// Gives every open bound a value, and records which ones those were.
     pub(super) fn close_bounds(&mut self, cases: &[Instance]) {
-        let mut seen: Vec<(Range, Vec<i128>, usize)> =
-            vec![(Range::EMPTY, Vec::new(), 0); self.slots.len()];
-        for case in cases {
-            case.walk(&mut |path, value| {
-                let slot = self.slot_index(path);
-                let (range, codes, count) = &mut seen[slot];
-                (*range, *count) = (range.join(Range::of(value)), *count + 1);
-                codes.extend(value.as_int().filter(|code| {
-                    self.slots[slot].kind == Kind::Character && !codes.contains(code)
-                }));
-            });
-        }
-        let is_covered = self.covered_slots();
-        let ends = self.rules.iter().flat_map(|rule| match &rule.test {
-            test @ (super::Test::Graph(_) | super::Test::Permutation(_)) => test.collections(),
-            _ => Vec::new(),
-        });
-        let counted: Vec<usize> = ends.flat_map(|collection| self.slots_of(collection)).collect();
-        for (index, (slot, (range, mut codes, count))) in
-            self.slots.iter_mut().zip(seen).enumerate()
-        {
-            let [low_is_open, high_is_open] = [0, 1].map(|end| slot.reasons[end].is_empty());
+        let (seen, is_covered) = (self.observe(cases), self.covered_slots());
+        // A graph's ends and a permutation's numbers need only a base: their shape bounds them.
+        let shapes =
+            self.rules.iter().filter(|it| matches!(it.test, Test::Graph(_) | Test::Permutation(_)));
+        let collections = shapes.flat_map(|rule| rule.test.collections());
+        let counted: Vec<usize> = collections.flat_map(|it| self.slots_of(it)).collect();
+        for (index, (slot, seen)) in self.slots.iter_mut().zip(seen).enumerate() {
+            let [low_is_open, high_is_open] = slot.open_ends();
             if slot.choices.is_some() || !(low_is_open || high_is_open) {
                 continue;
-            }
-            let own = slot.range;
-            if slot.kind == Kind::Character {
-                codes.sort_unstable();
-                codes =
-                    if codes.is_empty() { ('a' as i128..='z' as i128).collect() } else { codes };
-                codes.retain(|&code| own.contains(code));
-                slot.choices = Some(codes.into_iter().map(Value::Int).collect())
-                    .filter(|choices: &Vec<Value>| !choices.is_empty());
+            } else if slot.kind == Kind::Character {
+                slot.choices = seen.letters(slot.range);
             } else if counted.contains(&index) && low_is_open {
-                slot.range.low = if range.is_empty() {
-                    i128::from(self.layout.is_some())
-                } else {
-                    range.low.clamp(0, 1)
-                };
+                let usual = i128::from(self.layout.is_some());
+                slot.range.low =
+                    if seen.range.is_empty() { usual } else { seen.range.low.clamp(0, 1) };
                 continue;
             } else {
-                let is_fixed = slot.kind == Kind::List
-                    && range.low == range.high
-                    && count > 2
-                    && slot.name.contains('[');
-                let low = match slot.kind {
-                    _ if !low_is_open => own.low,
-                    Kind::List if is_fixed => range.low,
-                    Kind::List => range.low.min(1),
-                    _ => range.low.min(if slot.is_size { range.low } else { 1 }).min(own.high),
-                };
-                let high = match slot.kind {
-                    _ if !high_is_open => own.high,
-                    _ if range.is_empty() => {
-                        low.max(0)
-                            + if slot.kind == Kind::List && low == 2 { 0 } else { USUAL_SPAN }
-                    }
-                    _ if slot.is_size && !is_fixed => (range.high * 2).max(12),
-                    _ => range.high,
-                };
-                let low = own.nearest(if low == Range::EMPTY.low { 1 } else { low });
-                slot.range = Range::new(low, own.nearest(high).max(low));
+                slot.range = seen.close(slot);
             }
-            let is_harmless = slot.kind == Kind::List
-                && (!high_is_open || slot.range.low == slot.range.high)
-                && !slot.name.contains('#');
+            let is_harmless =
+                slot.kind == Kind::List && (!high_is_open || slot.range.low == slot.range.high);
             if !is_harmless && !is_covered[index] && !slot.name.contains('#') {
                 self.open_ends.push(slot.name.clone());
             }
         }
         self.open_ends.dedup();
+    }
+
+    fn observe(&self, cases: &[Instance]) -> Vec<Seen> {
+        let nothing = Seen { range: Range::EMPTY, letters: BTreeSet::new(), cells: 0 };
+        let mut all = vec![nothing; self.slots.len()];
+        for case in cases {
+            case.walk(&mut |path, value| {
+                let slot = self.slot_index(path);
+                let seen = &mut all[slot];
+                (seen.range, seen.cells) = (seen.range.join(Range::of(value)), seen.cells + 1);
+                if self.slots[slot].kind == Kind::Character {
+                    seen.letters.extend(value.as_int());
+                }
+            });
+        }
+        all
     }
 
     /// The slots that no cell can have: "the other elements" of a pair, or the letters of a word
@@ -99,56 +122,5 @@ impl Model {
             slot.specific.iter().for_each(|&(_, child)| covered[child] = is_inherited);
         }
         covered
-    }
-
-    /// A model for a problem with no constraints, from the relations that all its cases satisfy.
-    pub fn from_cases(declaration: &Declaration, cases: &[Source]) -> Result<Self, super::Flaw> {
-        let plain = Self::build(declaration, cases)?;
-        let instances: Vec<Instance> =
-            cases.iter().filter_map(|case| plain.read(case).ok()).collect();
-        let visible: Vec<_> = plain
-            .variables
-            .iter()
-            .filter(|variable| !variable.name.contains('#'))
-            .take(8)
-            .collect();
-        let depth = |variable: &super::model::Variable| {
-            variable.inner.depth() - usize::from(variable.in_tests)
-        };
-        let mut candidates = Vec::new();
-        for list in visible.iter().filter(|variable| depth(variable) > 0) {
-            let name = &list.name;
-            candidates
-                .extend((depth(list) > 1).then(|| format!("{name}[i].length == {name}[0].length")));
-            candidates.extend(
-                (depth(list) == 1 && instances.len() > 2).then(|| format!("sorted({name})")),
-            );
-            for other in visible.iter().filter(|other| other.name != *name) {
-                let own = &other.name;
-                candidates.extend(match depth(other) {
-                    0 => vec![
-                        format!("{own} == {name}.length"),
-                        format!("{own} < {name}.length"),
-                        format!("{own} <= {name}.length"),
-                        format!("tree({name}, {own})"),
-                        format!("{name} < {own}"),
-                        format!("{name} <= {own}"),
-                    ],
-                    _ if instances.len() > 1 => vec![
-                        format!("{name}.length == {own}.length"),
-                        format!("{own} < {name}.length"),
-                    ],
-                    _ => Vec::new(),
-                });
-            }
-        }
-        let with = |constraints: Vec<String>| {
-            Self::build(&Declaration { constraints, ..declaration.clone() }, cases)
-        };
-        let holds = |line: &String| {
-            with(vec![line.clone()])
-                .is_ok_and(|model| instances.iter().all(|case| model.first_broken(case).is_none()))
-        };
-        Ok(with(candidates.into_iter().filter(holds).collect()).unwrap_or(plain))
     }
 }

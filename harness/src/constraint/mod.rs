@@ -8,28 +8,34 @@
 
 mod bounds;
 mod evaluate;
+mod explain;
 mod infer;
 mod instance;
 mod layout;
 mod lex;
 mod model;
+mod observe;
 mod parse;
 mod range;
+mod relations;
 mod repair;
 mod resolve;
 mod rule;
 mod shapes;
 mod sizes;
 mod slots;
+mod source;
+mod syntax;
 mod trees;
 
 pub use instance::{Instance, Path};
 pub use layout::guess_layout;
-pub use model::{Declaration, Flaw, Model, Source};
+pub use model::{Declaration, Flaw, Model};
 pub use range::Range;
 pub use rule::{Graph, Place, Test};
 pub use shapes::Components;
 pub use slots::{Kind, Slot};
+pub use source::Source;
 
 /// The most numbers that judge puts into one input of its own making.
 pub const MAX_CELLS: usize = 4_000_000;

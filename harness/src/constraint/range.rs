@@ -25,6 +25,10 @@ impl Range {
         Self::new(number, number)
     }
 
+    pub fn up_to(high: i128) -> Self {
+        Self { high, ..Self::ALL }
+    }
+
     /// A number's range, or a list's length.
     pub fn of(value: &Value) -> Self {
         match value {

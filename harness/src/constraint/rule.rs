@@ -149,6 +149,11 @@ impl Place {
         )
     }
 
+    /// Whether it is a collection that runs over one list only.
+    pub fn is_flat(&self) -> bool {
+        self.steps.iter().filter(|step| **step == Step::Each).count() == 1
+    }
+
     /// Whether each step is a constant or runs over all elements.
     pub fn is_plain(&self) -> bool {
         self.steps

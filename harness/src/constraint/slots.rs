@@ -4,8 +4,7 @@
 //! constant index that some line uses at that depth, and one for all other elements.
 
 use super::range::Knowledge;
-use super::rule::{Place, Relation, Rule, Step, Term, Test};
-use super::shapes::Components;
+use super::rule::{Place, Step, Term};
 use super::{MAX_CELLS, Model, Range};
 use crate::value::{Type, Value};
 use std::collections::BTreeSet;
@@ -178,77 +177,5 @@ impl Model {
 
     pub fn slot_at(&self, path: &[usize]) -> &Slot {
         &self.slots[self.slot_index(path)]
-    }
-
-    /// Finds which numbers are equal, which are sizes, and which are positions in a list.
-    pub(super) fn relate_slots(&mut self) {
-        let mut axes = Components::new(self.slots.len());
-        let mut pointers = Vec::new();
-        for Rule { test, .. } in self.rules.clone() {
-            if let Test::Graph(graph) = &test {
-                for count in graph
-                    .vertices
-                    .places()
-                    .into_iter()
-                    .flat_map(|place| self.slots_of(place))
-                    .collect::<Vec<_>>()
-                {
-                    (self.slots[count].is_size, self.slots[count].is_bound) = (true, true);
-                    pointers.extend(
-                        graph
-                            .ends
-                            .iter()
-                            .flat_map(|end| self.slots_of(end))
-                            .map(|end| (end, count)),
-                    );
-                }
-            }
-            let Test::Compare(left, relation, right) = &test else { continue };
-            let slots = |term: &Term| -> Vec<usize> {
-                term.places()
-                    .into_iter()
-                    .filter(|place| self.is_integer(place))
-                    .flat_map(|place| self.slots_of(place))
-                    .collect()
-            };
-            let (lower, upper) = (slots(left), slots(right));
-            let has_length = |term: &Term| term.places().iter().any(|place| place.length);
-            let is_bare = |term: &Term| matches!(term, Term::Place(place) if place.is_plain());
-            match relation {
-                Relation::Equal if has_length(left) || has_length(right) => {
-                    for &slot in lower
-                        .iter()
-                        .chain(&upper)
-                        .filter(|_| !lower.is_empty() && !upper.is_empty())
-                    {
-                        (self.slots[slot].is_size, self.slots[slot].is_bound) = (true, true);
-                        if is_bare(left) && is_bare(right) {
-                            self.slots[slot].is_on_shared_axis = true;
-                            axes.join(slot, lower[0]);
-                        }
-                    }
-                }
-                Relation::Below | Relation::AtMost if !lower.is_empty() => {
-                    let bounds_elements =
-                        left.places().iter().any(|place| place.length || !place.steps.is_empty());
-                    upper.iter().for_each(|&slot| self.slots[slot].is_bound |= bounds_elements);
-                    if is_bare(left) && !has_length(left) && right.places().len() == 1 {
-                        pointers.extend(
-                            lower
-                                .iter()
-                                .zip(std::iter::repeat(upper.first()))
-                                .filter_map(|(&slot, bound)| Some((slot, *bound?))),
-                        );
-                    }
-                }
-                _ => {}
-            }
-        }
-        (0..self.slots.len()).for_each(|slot| self.slots[slot].axis = axes.find(slot));
-        for (slot, bound) in pointers {
-            if self.slots[bound].is_size && !self.slots[slot].is_size {
-                self.slots[slot].points_into = Some(self.slots[bound].axis);
-            }
-        }
     }
 }

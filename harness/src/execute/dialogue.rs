@@ -6,21 +6,17 @@
 //! the solution's own failure stands. Which of the two exited first never matters.
 
 use super::ending::enforced;
-use super::{Execution, Finished, Output, Runner, program};
+use super::relay::{Relay, Transcript};
+use super::{Execution, Finished, Runner, program};
 use crate::build::Artifact;
-use crate::process::{
-    Breach, Cell, Interest, Limits, Monitor, Outcome, Stream, TICK, pipe_with, unread_bytes,
-    wait_for,
-};
+use crate::process::Command;
+use crate::process::{Breach, Cell, Limits, Monitor, Outcome, Stream, TICK, wait_for};
 use crate::text::units::MIB;
 use anyhow::Result;
-use std::collections::VecDeque;
-use std::io::{PipeReader, PipeWriter, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::io::{PipeReader, PipeWriter};
+use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
-const LINES_KEPT: usize = 30;
-const LINE_WIDTH_KEPT: usize = 400;
 /// What passing one message along may cost, which the solution's wall-clock cap does not count.
 const RELAY_TIME: Duration = Duration::from_micros(100);
 /// How long an interactor gets to speak after the solution has failed, if it is never seen asleep.
@@ -42,110 +38,6 @@ pub struct Dialogue {
     pub transcript: Vec<u8>,
 }
 
-#[derive(Default)]
-struct Transcript {
-    lines: VecDeque<Vec<u8>>,
-    dropped: usize,
-}
-
-impl Transcript {
-    fn record(&mut self, mark: &[u8], bytes: &[u8]) {
-        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
-            if !self
-                .lines
-                .back()
-                .is_some_and(|line| line.starts_with(mark) && !line.ends_with(b"\n"))
-            {
-                self.lines.push_back(mark.to_vec());
-            }
-            let line = self.lines.back_mut().expect("a line was just added");
-            line.truncate(LINE_WIDTH_KEPT);
-            line.extend_from_slice(piece);
-            if self.lines.len() > LINES_KEPT {
-                self.lines.pop_front();
-                self.dropped += 1;
-            }
-        }
-    }
-
-    fn text(&self) -> Vec<u8> {
-        let head =
-            (self.dropped > 0).then(|| format!("… {} earlier lines", self.dropped).into_bytes());
-        head.iter()
-            .chain(&self.lines)
-            .map(|line| line.trim_ascii_end())
-            .collect::<Vec<_>>()
-            .join(&b'\n')
-    }
-}
-
-/// One direction of the dialogue.
-struct Relay {
-    from: Option<PipeReader>,
-    to: Option<PipeWriter>,
-    /// The listener's end, kept to see what it has left unread, and so that writes never fail.
-    listener: PipeReader,
-    waiting: VecDeque<u8>,
-    passed: u64,
-    mark: &'static [u8],
-}
-
-impl Relay {
-    /// Also returns the speaker's end.
-    fn new(mark: &'static [u8]) -> Result<(Self, PipeWriter)> {
-        let ((from, speaker), (listener, to)) =
-            (pipe_with(Interest::Read)?, pipe_with(Interest::Write)?);
-        Ok((
-            Self {
-                from: Some(from),
-                to: Some(to),
-                listener,
-                waiting: VecDeque::new(),
-                passed: 0,
-                mark,
-            },
-            speaker,
-        ))
-    }
-
-    fn interests(&self) -> [Option<(BorrowedFd<'_>, Interest)>; 2] {
-        let writable = self.to.as_ref().filter(|_| !self.waiting.is_empty());
-        [
-            self.from.as_ref().map(|from| (from.as_fd(), Interest::Read)),
-            writable.map(|to| (to.as_fd(), Interest::Write)),
-        ]
-    }
-
-    fn pump(&mut self, is_readable: bool, transcript: &mut Transcript) {
-        let mut chunk = [0; 1 << 14];
-        match self.from.as_mut().filter(|_| is_readable).map(|from| from.read(&mut chunk)) {
-            Some(Ok(0)) => self.from = None,
-            Some(Ok(length)) => {
-                transcript.record(self.mark, &chunk[..length]);
-                self.waiting.extend(&chunk[..length]);
-                self.passed += length as u64;
-            }
-            _ => {}
-        }
-        if let Some(Ok(sent)) = self
-            .to
-            .as_mut()
-            .filter(|_| !self.waiting.is_empty())
-            .map(|to| to.write(self.waiting.as_slices().0))
-        {
-            self.waiting.drain(..sent);
-        }
-    }
-
-    fn is_delivered(&self) -> bool {
-        self.from.is_none() && self.waiting.is_empty()
-    }
-
-    fn is_heard(&self) -> bool {
-        self.waiting.is_empty() && unread_bytes(self.listener.as_fd()) == 0
-    }
-}
-
 struct Side {
     cell: Cell,
     monitor: Monitor,
@@ -154,6 +46,18 @@ struct Side {
 }
 
 impl Side {
+    fn start(
+        mut cell: Cell,
+        command: &Command,
+        limits: Limits,
+        input: &PipeReader,
+        output: PipeWriter,
+    ) -> Result<Self> {
+        let log = Stream::sink()?;
+        cell.start(command, &limits, &[input.as_fd(), output.as_fd(), log.as_fd()], false)?;
+        Ok(Self { cell, monitor: Monitor::new(limits), log, outcome: None })
+    }
+
     fn attend(&mut self, has_ended: bool, written: u64) -> Result<()> {
         if self.outcome.is_none() && has_ended {
             self.outcome =
@@ -179,99 +83,114 @@ impl Side {
     }
 }
 
+struct Talk {
+    solution: Side,
+    interactor: Side,
+    questions: Relay,
+    answers: Relay,
+    transcript: Transcript,
+    relayed: Duration,
+    /// Since the solution failed: when that was, and for how many looks the interactor has slept.
+    failed_at: Option<Instant>,
+    looks_asleep: u32,
+    is_only_waiting: bool,
+}
+
+impl Talk {
+    /// Waits for a moment, and passes on what was said. False if nothing happened.
+    fn step(&mut self) -> Result<bool> {
+        let Self { solution, interactor, questions, answers, transcript, .. } = self;
+        let ([ask, pass_question], [tell, pass_answer]) =
+            (questions.interests(), answers.interests());
+        let ends = [solution.cell.ending(), interactor.cell.ending()];
+        let ready = wait_for([ask, tell, ends[0], ends[1], pass_question, pass_answer], TICK);
+        let [has_asked, has_told, solution_ended, interactor_ended, ..] = ready;
+        questions.pump(has_asked, transcript);
+        answers.pump(has_told, transcript);
+        self.relayed += RELAY_TIME * u32::from(has_asked || has_told);
+        solution.monitor.excused = self.relayed + interactor.monitor.cpu;
+        if solution.outcome.is_none() {
+            interactor.monitor.excused = solution.monitor.elapsed();
+        }
+        solution.attend(solution_ended, questions.passed)?;
+        interactor.attend(interactor_ended, answers.passed)?;
+        Ok(ready.contains(&true))
+    }
+
+    fn run(&mut self, accepts: i32) -> Result<()> {
+        while self.solution.outcome.is_none() || self.interactor.outcome.is_none() {
+            let is_quiet = !self.step()?;
+            match self.interactor.ended_with(accepts) {
+                Some(false) => self.solution.stop(None)?,
+                Some(true) => self.answers.close_if_delivered(),
+                None => {}
+            }
+            match self.solution.ended_with(0) {
+                Some(true) => self.questions.close_if_delivered(),
+                Some(false) if self.interactor.outcome.is_none() && is_quiet => {
+                    self.await_last_word()?
+                }
+                _ => {}
+            }
+        }
+        self.questions.pump(true, &mut self.transcript);
+        self.answers.pump(true, &mut self.transcript);
+        Ok(())
+    }
+
+    /// After the solution has failed, stops the interactor once it has nothing more to say.
+    fn await_last_word(&mut self) -> Result<()> {
+        let has_heard = self.questions.is_heard();
+        let is_asleep = self.interactor.cell.usage(u64::MAX).asleep && has_heard;
+        self.looks_asleep = if is_asleep { self.looks_asleep + 1 } else { 0 };
+        let is_overdue = self.failed_at.get_or_insert_with(Instant::now).elapsed() > LAST_WORD;
+        if self.looks_asleep < LOOKS_ASLEEP && !is_overdue {
+            return Ok(());
+        }
+        // One that is busy or deaf by now has hung, and that is not the solution's fault.
+        let timed_out =
+            self.solution.outcome.as_ref().is_some_and(|it| it.breach == Some(Breach::Wall));
+        self.is_only_waiting = !timed_out || (has_heard && self.interactor.monitor.cpu < LAST_WORD);
+        self.interactor.stop(Some(Breach::Wall))
+    }
+}
+
 pub fn hold(
     artifact: &Artifact,
     partner: &Partner,
     limits: &Limits,
     patience: &Limits,
 ) -> Result<(Execution, Dialogue)> {
-    let ((mut questions, solution_out), (mut answers, interactor_out)) =
-        (Relay::new(b"> ")?, Relay::new(b"< ")?);
-    let open = |mut cell: Cell, command, limits: Limits, input: &PipeReader, output: PipeWriter| {
-        let log = Stream::sink()?;
-        cell.start(command, &limits, &[input.as_fd(), output.as_fd(), log.as_fd()], false)?;
-        anyhow::Ok(Side { cell, monitor: Monitor::new(limits), log, outcome: None })
-    };
+    let ((questions, asks), (answers, tells)) = (Relay::new(b"> ")?, Relay::new(b"< ")?);
+    let helper = &partner.runner.artifact;
     let (cell, command) = partner.runner.set_up(partner.arguments, partner.files)?;
-    let own_limits = Limits {
-        output: limits.output.max(64 * MIB),
-        ..enforced(&partner.runner.artifact, &partner.runner.limits)
+    let helper_limits =
+        Limits { output: limits.output.max(64 * MIB), ..enforced(helper, &partner.runner.limits) };
+    let watched = enforced(artifact, patience);
+    let mut talk = Talk {
+        interactor: Side::start(cell, &command, helper_limits, &questions.listener, tells)?,
+        solution: Side::start(
+            program::lease(artifact)?,
+            &artifact.command,
+            watched,
+            &answers.listener,
+            asks,
+        )?,
+        questions,
+        answers,
+        transcript: Transcript::default(),
+        relayed: Duration::ZERO,
+        failed_at: None,
+        looks_asleep: 0,
+        is_only_waiting: false,
     };
-    let mut interactor = open(cell, &command, own_limits, &questions.listener, interactor_out)?;
-    let mut solution = open(
-        program::lease(artifact)?,
-        &artifact.command,
-        enforced(artifact, patience),
-        &answers.listener,
-        solution_out,
-    )?;
-    let mut transcript = Transcript::default();
-    let (mut relayed, mut looks_asleep, mut failed_at) = (Duration::ZERO, 0, None);
-    let mut is_only_waiting = false;
-    while solution.outcome.is_none() || interactor.outcome.is_none() {
-        let ([ask, deliver_question], [tell, deliver_answer]) =
-            (questions.interests(), answers.interests());
-        let ready = wait_for(
-            [
-                ask,
-                tell,
-                solution.cell.ending(),
-                interactor.cell.ending(),
-                deliver_question,
-                deliver_answer,
-            ],
-            TICK,
-        );
-        questions.pump(ready[0], &mut transcript);
-        answers.pump(ready[1], &mut transcript);
-        relayed += RELAY_TIME * u32::from(ready[0] || ready[1]);
-        solution.monitor.excused = relayed + interactor.monitor.cpu;
-        if solution.outcome.is_none() {
-            interactor.monitor.excused = solution.monitor.elapsed();
-        }
-        solution.attend(ready[2], questions.passed)?;
-        interactor.attend(ready[3], answers.passed)?;
-        match interactor.ended_with(partner.accepts) {
-            Some(false) => solution.stop(None)?,
-            Some(true) if answers.is_delivered() => answers.to = None,
-            _ => {}
-        }
-        match solution.ended_with(0) {
-            Some(true) if questions.is_delivered() => questions.to = None,
-            Some(false) if interactor.outcome.is_none() && !ready.contains(&true) => {
-                let is_asleep = interactor.cell.usage(u64::MAX).asleep;
-                looks_asleep = if is_asleep && questions.is_heard() { looks_asleep + 1 } else { 0 };
-                let is_overdue = failed_at.get_or_insert_with(Instant::now).elapsed() > LAST_WORD;
-                if looks_asleep >= LOOKS_ASLEEP || is_overdue {
-                    // One that is busy or deaf by now has hung, and that is not the solution's fault.
-                    let timed_out = solution
-                        .outcome
-                        .as_ref()
-                        .is_some_and(|outcome| outcome.breach == Some(Breach::Wall));
-                    is_only_waiting =
-                        !timed_out || (questions.is_heard() && interactor.monitor.cpu < LAST_WORD);
-                    interactor.stop(Some(Breach::Wall))?;
-                }
-            }
-            _ => {}
-        }
-    }
-    questions.pump(true, &mut transcript);
-    answers.pump(true, &mut transcript);
-    let [Some(own), Some(theirs)] = [solution.outcome, interactor.outcome] else {
-        unreachable!("the loop ends when both have")
-    };
-    let execution = Execution {
-        output: Output::Nothing,
-        ..program::conclude(artifact, &own, &solution.log, questions.passed, limits)?
-    };
-    let judged = program::conclude(
-        &partner.runner.artifact,
-        &theirs,
-        &interactor.log,
-        answers.passed,
-        &own_limits,
-    )?;
+    talk.run(partner.accepts)?;
+    let Talk { solution, interactor, questions, answers, transcript, is_only_waiting, .. } = talk;
+    let [own, theirs] =
+        [solution.outcome, interactor.outcome].map(|it| it.expect("both have ended"));
+    let execution = program::conclude(artifact, &own, &solution.log, questions.passed, limits)?;
+    let judged =
+        program::conclude(helper, &theirs, &interactor.log, answers.passed, &helper_limits)?;
     let finished = (!is_only_waiting).then(|| Finished::new(judged, &theirs, interactor.cell));
     Ok((execution, Dialogue { interactor: finished, transcript: transcript.text() }))
 }

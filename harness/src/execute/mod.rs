@@ -4,6 +4,8 @@ mod dialogue;
 mod ending;
 mod output;
 mod program;
+mod protocol;
+mod relay;
 mod steady;
 mod worker;
 
@@ -11,7 +13,7 @@ pub use dialogue::{Dialogue, Partner};
 pub use ending::Ending;
 pub use output::Output;
 pub use program::Finished;
-pub use worker::Call;
+pub use protocol::Call;
 
 use crate::build::Artifact;
 use crate::language::Entry;

@@ -1,7 +1,7 @@
 //! What a solution produced, or what it should have.
 
 use crate::process::Stream;
-use crate::project::Case;
+use crate::project::Reading;
 use crate::text::units::MIB;
 use crate::value::Returned;
 use anyhow::Result;
@@ -20,7 +20,7 @@ pub enum Output {
     Stream(Stream),
     File {
         path: PathBuf,
-        raw: bool,
+        reading: Reading,
     },
     Value(Returned),
 }
@@ -30,12 +30,13 @@ impl Output {
         Ok(if size > LARGE { Self::Stream(stream) } else { Self::Text(stream.range(0, size)?) })
     }
 
-    pub fn of_file(path: &Path, raw: bool) -> Result<Self> {
-        let is_large = path.metadata().is_ok_and(|metadata| metadata.len() > LARGE);
+    pub fn of_file(path: &Path, reading: Reading) -> Result<Self> {
+        let is_large =
+            path.metadata().is_ok_and(|it| (LARGE..=reading.limit()).contains(&it.len()));
         Ok(if is_large {
-            Self::File { path: path.to_owned(), raw }
+            Self::File { path: path.to_owned(), reading }
         } else {
-            Self::Text(Case::read_file(path, raw)?)
+            Self::Text(reading.file(path)?)
         })
     }
 
@@ -45,7 +46,7 @@ impl Output {
             Self::Nothing => Cow::Borrowed(&[]),
             Self::Text(bytes) => Cow::Borrowed(bytes),
             Self::Stream(stream) => Cow::Owned(stream.range(0, stream.size())?),
-            Self::File { path, raw } => Cow::Owned(Case::read_file(path, *raw)?),
+            Self::File { path, reading } => Cow::Owned(reading.file(path)?),
             Self::Value(returned) => Cow::Owned(format!("{returned}\n").into_bytes()),
         })
     }

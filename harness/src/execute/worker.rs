@@ -1,6 +1,7 @@
-//! judge's side of a function driver. docs/architecture.md describes the protocol.
+//! judge's side of a function driver.
 
 use super::ending::{Facts, enforced, read_log};
+use super::protocol::{self, Call, Reply, is_complete};
 use super::{Ending, Execution, Output, program};
 use crate::build::Artifact;
 use crate::process::{
@@ -8,9 +9,8 @@ use crate::process::{
 };
 use crate::text::units::MIB;
 use crate::text::{abridge, escape_line};
-use crate::value::{self, Returned, Value};
+use crate::value::Returned;
 use anyhow::{Result, bail};
-use std::borrow::Cow;
 use std::io::{PipeReader, PipeWriter, Read, Write};
 use std::os::fd::AsFd;
 use std::time::Duration;
@@ -20,13 +20,6 @@ const MOST_GROWTH: u64 = 32 * MIB;
 const START_UP_TIME: Duration = Duration::from_secs(20);
 /// For reading arguments and writing results, which the solution's limit does not cover.
 const DRIVER_ALLOWANCE: Duration = Duration::from_millis(200);
-
-/// One call, with arguments that are known to fit.
-pub struct Call<'a> {
-    pub arguments: Cow<'a, [Value]>,
-    /// Whether the changed argument is wanted beside the returned count.
-    pub wants_argument: bool,
-}
 
 pub struct Worker {
     cell: Cell,
@@ -52,57 +45,6 @@ struct Exchange {
     cpu: Duration,
     wall: Duration,
     memory: u64,
-}
-
-/// The lines of a reply.
-#[derive(Default)]
-struct Reply<'a> {
-    /// CPU time, wall time and JSON.
-    results: Vec<(Duration, Duration, &'a str)>,
-    refusal: Option<&'a str>,
-    /// CPU time outside the calls that counts towards the limit. Its presence marks a clean end.
-    setup: Option<Duration>,
-    status: i32,
-    /// The CPU time and peak memory of the forked child.
-    child: Option<(Duration, u64)>,
-    retires: bool,
-}
-
-impl<'a> Reply<'a> {
-    fn read(text: &'a str) -> Self {
-        let nanos = |text: Option<&str>| {
-            Duration::from_nanos(text.and_then(|text| text.parse().ok()).unwrap_or(0))
-        };
-        let mut reply = Self::default();
-        for line in text.split('\n') {
-            let (mark, rest) = line.split_once(' ').unwrap_or((line, ""));
-            let mut fields = rest.splitn(3, ' ');
-            match mark {
-                "=" => reply.results.push((
-                    nanos(fields.next()),
-                    nanos(fields.next()),
-                    fields.next().unwrap_or_default(),
-                )),
-                "!" => reply.refusal = Some(rest),
-                "+" => reply.setup = Some(nanos(fields.next())),
-                "retire" => reply.retires = true,
-                "." => {
-                    reply.status =
-                        fields.next().and_then(|status| status.parse().ok()).unwrap_or(0);
-                    reply.child = Some(nanos(fields.next())).zip(
-                        fields.next().and_then(|kib| kib.parse::<u64>().ok()?.checked_mul(1024)),
-                    );
-                }
-                _ => {}
-            }
-        }
-        reply
-    }
-}
-
-fn is_complete(reply: &[u8]) -> bool {
-    let Some(body) = reply.strip_suffix(b"\n") else { return false };
-    body[memchr::memrchr(b'\n', body).map_or(0, |newline| newline + 1)..].starts_with(b". ")
 }
 
 impl Worker {
@@ -222,13 +164,7 @@ impl Worker {
         limits: &Limits,
         patience: &Limits,
     ) -> Result<(Execution, Vec<(Returned, Duration)>)> {
-        let wants_argument = calls.iter().any(|call| call.wants_argument);
-        let mut request = format!("{}[", u8::from(wants_argument));
-        for (index, call) in calls.iter().enumerate() {
-            request.extend((index > 0).then_some(','));
-            value::write_list(&call.arguments, &mut request);
-        }
-        request.push_str("]\n");
+        let request = protocol::request(calls);
         let allowance = DRIVER_ALLOWANCE + Duration::from_nanos(100) * request.len() as u32;
         let watched = Limits {
             cpu: patience.cpu + allowance,
@@ -245,19 +181,12 @@ impl Worker {
             && reply.results.len() == calls.len()
             && exchange.breach.is_none();
         let (cpu, wall) = match is_whole {
-            true => (
-                reply.results.iter().map(|result| result.0).sum(),
-                reply.results.iter().map(|result| result.1).sum(),
-            ),
+            true => reply.times(),
             false => (reply.child.map_or(exchange.cpu, |(cpu, _)| cpu), exchange.wall),
         };
         let (memory, stray_cpu) = self.settle(&exchange, &reply)?;
         let counted = cpu + reply.setup.unwrap_or_default() + stray_cpu;
-        let log_size = self.log.size();
-        let log = read_log(&self.log, log_size)?;
-        if log_size > 0 {
-            self.log.clear()?;
-        }
+        let (log, log_size) = self.take_log()?;
         let status = exchange.exit.map_or(reply.status, |exit| exit.status);
         let exit = Exit { status, cpu: counted, wall, memory: memory.unwrap_or(0) };
         let facts = Facts {
@@ -266,32 +195,32 @@ impl Worker {
             written: log_size.max(exchange.reply.len() as u64),
             log: &log,
         };
-        let mut results = Vec::new();
-        let ending = match (facts.ending(artifact, limits), reply.refusal) {
-            (Ending::Finished, Some(reason)) => Ending::Unwritable(escape_line(reason)),
+        let results = match (facts.ending(artifact, limits), reply.refusal) {
+            (Ending::Finished, Some(reason)) => Err(Ending::Unwritable(escape_line(reason))),
             (Ending::Finished, None) if !is_whole => {
-                Ending::Crashed("the program exited before the function returned".to_owned())
+                Err(Ending::Crashed("the program exited before the function returned".to_owned()))
             }
-            (Ending::Finished, None) => match reply
-                .results
-                .iter()
-                .map(|&(cpu, _, json)| Ok((returned(artifact, json, wants_argument)?, cpu)))
-                .collect()
-            {
-                Ok(read) => {
-                    results = read;
-                    Ending::Finished
-                }
-                Err(reason) => Ending::Unwritable(reason),
-            },
-            (other, _) => other,
+            (Ending::Finished, None) => {
+                reply.values(artifact.entry.as_ref(), calls).map_err(Ending::Unwritable)
+            }
+            (other, _) => Err(other),
         };
+        let ending = results.as_ref().err().cloned().unwrap_or_default();
         self.is_sound &= !(self.is_resident && matches!(ending, Ending::OutOfMemory(_)));
         let cpu = if matches!(ending, Ending::OutOfTime(_)) { counted } else { cpu };
-        Ok((
-            Execution { ending, cpu, wall, memory, output: Output::Nothing, log, log_size },
-            results,
-        ))
+        let execution =
+            Execution { ending, cpu, wall, memory, output: Output::Nothing, log, log_size };
+        Ok((execution, results.unwrap_or_default()))
+    }
+
+    /// The end of what it has printed since the last request, and the size of all of that.
+    fn take_log(&self) -> Result<(Vec<u8>, u64)> {
+        let size = self.log.size();
+        let log = read_log(&self.log, size)?;
+        if size > 0 {
+            self.log.clear()?;
+        }
+        Ok((log, size))
     }
 
     /// Clears up after a request. Returns its peak memory, and the time of processes it left.
@@ -312,10 +241,7 @@ impl Worker {
                     self.is_shared || size < self.size_at_start.unwrap_or(size) + MOST_GROWTH;
             }
             if processes.len() > 1 {
-                stray_cpu = exchange.cpu.saturating_sub(
-                    reply.results.iter().map(|result| result.0).sum::<Duration>()
-                        + DRIVER_ALLOWANCE,
-                );
+                stray_cpu = exchange.cpu.saturating_sub(reply.times().0 + DRIVER_ALLOWANCE);
             }
             self.is_sound &= processes.len() <= 1 && !reply.retires;
             if self.is_sound {
@@ -330,21 +256,4 @@ impl Worker {
             stray_cpu,
         ))
     }
-}
-
-fn returned(artifact: &Artifact, json: &str, with_argument: bool) -> Result<Returned, String> {
-    let mut value = value::parse(json)
-        .map_err(|fault| format!("the result is no value that judge knows: {}", fault.message))?;
-    let mut kept = None;
-    if let (true, Value::List(pair)) = (with_argument, &mut value) {
-        let (argument, count) = (pair.pop().unwrap_or_default(), pair.pop().unwrap_or_default());
-        kept = Returned::prefix(&count, argument);
-        value = count;
-    }
-    if let Some(entry) = artifact.entry.as_ref().filter(|entry| !entry.is_design()) {
-        let function = entry.function();
-        let changed = function.parameters.get(entry.changed).filter(|_| function.is_void());
-        changed.map_or(&function.returns, |parameter| &parameter.kind).convert(&mut value);
-    }
-    Ok(Returned { value, kept })
 }

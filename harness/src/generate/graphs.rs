@@ -1,8 +1,10 @@
 //! Trees and graphs of the shapes that break solutions: paths, stars, caterpillars and random ones.
 
 use super::Pattern;
+use super::Random;
 use super::draft::Draft;
 use crate::constraint::Graph;
+use crate::constraint::MAX_CELLS;
 use std::collections::HashSet;
 
 /// `count` edges on the vertices below `vertices`, or fewer if there cannot be so many.
@@ -46,19 +48,20 @@ pub fn edges(
             }
         }
     }
-    if draft.odometer.is_none()
-        && vertices <= crate::constraint::MAX_CELLS
-        && !draft.random.one_in(4)
-    {
-        let mut labels: Vec<usize> = (0..vertices).collect();
-        draft.random.shuffle(&mut labels);
-        draft.random.shuffle(&mut edges);
-        for (a, b) in &mut edges {
-            let is_turned = !graph.directed && draft.random.one_in(2);
-            (*a, *b) = if is_turned { (labels[*b], labels[*a]) } else { (labels[*a], labels[*b]) };
-        }
+    if draft.odometer.is_none() && vertices <= MAX_CELLS && !draft.random.one_in(4) {
+        relabel(&mut edges, vertices, graph.directed, draft.random);
     }
     edges
+}
+
+fn relabel(edges: &mut [(usize, usize)], vertices: usize, is_directed: bool, random: &mut Random) {
+    let mut labels: Vec<usize> = (0..vertices).collect();
+    random.shuffle(&mut labels);
+    random.shuffle(edges);
+    for (a, b) in edges {
+        let is_turned = !is_directed && random.one_in(2);
+        (*a, *b) = if is_turned { (labels[*b], labels[*a]) } else { (labels[*a], labels[*b]) };
+    }
 }
 
 /// Each vertex but the first, after its parent.

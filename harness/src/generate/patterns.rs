@@ -119,15 +119,7 @@ impl Picker {
             }
             NearHigh => random.within(around(range.high, (span / 50).max(self.width))),
             Extremes => random.pick(&[range.low, range.high]),
-            Special => {
-                let power = 1
-                    << random
-                        .below(128 - (range.high.max(-range.low).max(1)).leading_zeros() as usize);
-                let near = random
-                    .pick(&[range.low, range.low, range.high, range.high, zero, power, -power])
-                    + random.pick(&[0, 0, 0, 1, -1]);
-                range.nearest(near)
-            }
+            Special => special(range, random),
             Spread => {
                 let bits = random.below(129 - span.leading_zeros() as usize);
                 random.within(around(zero, (1 << bits).min(span)))
@@ -142,4 +134,11 @@ impl Picker {
             Random | Sparse => random.within(range),
         }
     }
+}
+
+fn special(range: Range, random: &mut super::Random) -> i128 {
+    let Range { low, high } = range;
+    let power = 1 << random.below(128 - high.max(-low).max(1).leading_zeros() as usize);
+    let centre = random.pick(&[low, low, high, high, range.nearest(0), power, -power]);
+    range.nearest(centre + random.pick(&[0, 0, 0, 1, -1]))
 }

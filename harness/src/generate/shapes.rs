@@ -53,32 +53,8 @@ impl Draft<'_> {
         let repeats: Vec<&Path> =
             paths.iter().filter(|path| !seen.insert(key(&self.instance, path))).collect();
         let index = self.model.slot_index(first);
-        let slot = &self.model.slots[index];
-        if matches!(slot.kind, Kind::Integer | Kind::Character) {
-            // Repeats become the nearest unused values, which keeps the pattern's character.
-            let used: HashSet<i128> =
-                paths.iter().filter_map(|path| self.instance.number(path)).collect();
-            let (range, centre) = (
-                self.model.domain(&self.instance, first),
-                self.instance.number(first).unwrap_or(0),
-            );
-            let near = (1..=2 * paths.len() as i128 + 2).flat_map(|distance| {
-                [centre + distance * slot.stride.1, centre - distance * slot.stride.1]
-            });
-            let all: Vec<i128> = slot.choices.as_ref().map_or_else(
-                || near.collect(),
-                |choices| choices.iter().filter_map(Value::as_int).collect(),
-            );
-            let mut free: Vec<i128> = all
-                .into_iter()
-                .filter(|number| range.contains(*number) && !used.contains(number))
-                .take(repeats.len())
-                .collect();
-            self.random.shuffle(&mut free);
-            return repeats
-                .into_iter()
-                .zip(free)
-                .for_each(|(path, number)| self.instance.set(path, Value::Int(number)));
+        if matches!(self.model.slots[index].kind, Kind::Integer | Kind::Character) {
+            return self.renumber(paths, &repeats);
         }
         self.vary(index);
         // Short strings run out quickly, so the repeats may be longer than the plan wanted.
@@ -98,6 +74,25 @@ impl Draft<'_> {
         for path in stubborn.into_iter().rev() {
             let (index, list) = path.split_last().expect("an element has a list");
             self.instance.list_mut(list).map(|items| items.remove(*index));
+        }
+    }
+
+    /// Repeats become the nearest unused values, which keeps the pattern's character.
+    fn renumber(&mut self, paths: &[Path], repeats: &[&Path]) {
+        let (first, slot) = (&paths[0], self.model.slot_at(&paths[0]));
+        let used: HashSet<i128> = paths.iter().filter_map(|it| self.instance.number(it)).collect();
+        let (range, centre) =
+            (self.model.domain(&self.instance, first), self.instance.number(first).unwrap_or(0));
+        let distances = (1..=2 * paths.len() as i128 + 2).map(|steps| steps * slot.stride.1);
+        let mut free: Vec<i128> = match &slot.choices {
+            Some(choices) => choices.iter().filter_map(Value::as_int).collect(),
+            None => distances.flat_map(|distance| [centre + distance, centre - distance]).collect(),
+        };
+        free.retain(|number| range.contains(*number) && !used.contains(number));
+        free.truncate(repeats.len());
+        self.random.shuffle(&mut free);
+        for (path, number) in repeats.iter().zip(free) {
+            self.instance.set(path, Value::Int(number));
         }
     }
 

@@ -1,7 +1,8 @@
-//! Chooses the function that a file's cases call, and settles its types.
+//! A file's entry point: the function or the design class that its cases call, with its types.
 
+use super::choice::choose;
 use super::{Function, Outline};
-use crate::text::{count, fold_name};
+use crate::text::fold_name;
 use crate::value::{Arguments, Signature, Type, Value};
 
 /// What the problem knows, apart from the file itself.
@@ -15,6 +16,15 @@ pub struct Hints<'a> {
     pub reference: Option<&'a Entry>,
     /// The first few cases.
     pub samples: &'a [Arguments],
+}
+
+impl Hints<'_> {
+    /// How many arguments a case has.
+    pub(super) fn arity(&self) -> Option<usize> {
+        self.signature
+            .map(|it| it.parameters.len())
+            .or(self.samples.first().map(|it| it.values.len()))
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -45,6 +55,13 @@ impl Entry {
 
     pub fn uses(&self, node: &Type) -> bool {
         self.functions.iter().flat_map(Function::types).any(|kind| kind.leaf() == node)
+    }
+
+    /// The type of what is judged: the result, or the argument that a `void` function changes.
+    pub fn result_type(&self) -> &Type {
+        let function = self.function();
+        let changed = function.parameters.get(self.changed).filter(|_| function.is_void());
+        changed.map_or(&function.returns, |parameter| &parameter.kind)
     }
 
     /// Whether an answer like `2, nums = [4,7,_]` can be meant.
@@ -91,7 +108,7 @@ impl Entry {
     }
 }
 
-fn unsupported(function: &Function) -> Option<Refusal> {
+pub(super) fn unsupported(function: &Function) -> Option<Refusal> {
     let name = function.types().find_map(|kind| {
         if let Type::Unsupported(name) = kind.leaf() { Some(name) } else { None }
     })?;
@@ -103,7 +120,7 @@ fn unsupported(function: &Function) -> Option<Refusal> {
     )))
 }
 
-fn design(outline: &Outline, hints: &Hints) -> Option<Vec<Function>> {
+pub(super) fn design(outline: &Outline, hints: &Hints) -> Option<Vec<Function>> {
     let sample = hints.samples.first().filter(|_| hints.signature.is_none())?;
     let class = fold_name(hints.named.unwrap_or(sample.design_class()?));
     let members: Vec<&Function> =
@@ -138,115 +155,9 @@ fn design(outline: &Outline, hints: &Hints) -> Option<Vec<Function>> {
     Some([constructor].into_iter().chain(methods.cloned()).collect())
 }
 
-/// Whether a case's values have the shapes that the function declares, in either order.
-fn fits(function: &Function, sample: &Arguments) -> bool {
-    let mut by_name = sample.clone();
-    by_name.arrange(&[function.names()]);
-    function.takes(sample.values.len())
-        && [sample, &by_name].iter().any(|arguments| {
-            function
-                .parameters
-                .iter()
-                .zip(&arguments.values)
-                .all(|(parameter, value)| parameter.kind.resembles(value))
-        })
-}
-
-fn choose<'a>(outline: &'a Outline, hints: &Hints) -> Result<&'a Function, Refusal> {
-    let all: Vec<&Function> =
-        outline.functions.iter().filter(|it| !it.is_constructor && it.name != "main").collect();
-    let mut candidates = all.clone();
-    if let Some(wanted) = hints.named {
-        let wanted = format!(".{}", wanted.replace("::", "."));
-        let (wanted, line) = wanted
-            .split_once(':')
-            .map_or((&*wanted, None), |(name, line)| (name, line.parse().ok()));
-        candidates.retain(|it| {
-            format!(".{}", it.full_name()).ends_with(wanted)
-                && line.is_none_or(|line: usize| line == it.line)
-        });
-        if candidates.is_empty() {
-            let message = format!(
-                "the `entry` key names `{}`, which the file lacks; it has {}",
-                &wanted[1..],
-                listing(&all)
-            );
-            return Err(Refusal::Undecided(message));
-        }
-    }
-    if candidates.is_empty() {
-        return Err(Refusal::Missing("the file has no function to call".to_owned()));
-    }
-    let sample = hints.samples.first();
-    let arity = hints.signature.map(|it| it.parameters.len()).or(sample.map(|it| it.values.len()));
-    let called = |name: &str, function: &Function| fold_name(name) == fold_name(&function.name);
-    let is_helper = |function: &Function| {
-        all.iter().any(|other| {
-            other.name != function.name
-                && other.calls.contains(&function.name)
-                && !other.parameters.is_empty()
-        })
-    };
-    // Each test narrows the field only if something passes it.
-    let preferences: [&dyn Fn(&Function) -> bool; 11] = [
-        &|it| hints.signature.is_some_and(|signature| called(&signature.name, it)),
-        &|it| it.name == "solution",
-        &|it| it.class() == "Solution",
-        &|it| arity.is_some_and(|arity| it.takes(arity)),
-        &|it| hints.reference.is_some_and(|reference| called(&reference.function().name, it)),
-        &|it| !it.is_private,
-        &|it| !is_helper(it),
-        &|it| hints.samples.iter().any(|sample| fits(it, sample)),
-        &|it| unsupported(it).is_none(),
-        &|it| {
-            hints.signature.is_some_and(|signature| {
-                it.parameters
-                    .iter()
-                    .map(|own| &own.kind)
-                    .eq(signature.parameters.iter().map(|it| &it.1))
-            })
-        },
-        &|it| it.owner.is_empty(),
-    ];
-    for preferred in preferences {
-        if candidates.iter().any(|it| preferred(it)) {
-            candidates.retain(|it| preferred(it));
-        }
-    }
-    match (&candidates[..], hints.signature) {
-        ([only], Some(signature)) if !only.takes(signature.parameters.len()) => {
-            Err(Refusal::Missing(format!(
-                "no function fits the signature `{signature}`: {} takes {}",
-                listing(&candidates),
-                count(only.parameters.len(), "parameter")
-            )))
-        }
-        ([only], _) => Ok(only),
-        _ => {
-            let overloaded = candidates[0].full_name() == candidates[1].full_name();
-            let line = if overloaded { format!(":{}", candidates[0].line) } else { String::new() };
-            Err(Refusal::Undecided(format!(
-                "several functions fit: {}; choose one in judge.toml with entry = {{ \"FILE\" = \"{}{line}\" }}",
-                listing(&candidates),
-                candidates[0].full_name(),
-            )))
-        }
-    }
-}
-
-fn listing(functions: &[&Function]) -> String {
-    let names: Vec<String> =
-        functions.iter().map(|it| format!("{} (line {})", it.full_name(), it.line)).collect();
-    if names.is_empty() { "no functions".to_owned() } else { names.join(", ") }
-}
-
 /// Fills in what a declaration leaves open, from the signature and then the reference.
 fn settle_types(mut function: Function, outline: &Outline, hints: &Hints) -> Function {
-    let given = hints
-        .signature
-        .map(|it| it.parameters.len())
-        .or(hints.samples.first().map(|it| it.values.len()));
-    if let Some(given) = given.filter(|&given| function.takes(given)) {
+    if let Some(given) = hints.arity().filter(|&given| function.takes(given)) {
         function.parameters.truncate(given);
     }
     let from_signature = hints
@@ -284,36 +195,4 @@ fn settle_types(mut function: Function, outline: &Outline, hints: &Hints) -> Fun
         }
     }
     function
-}
-
-impl Outline {
-    /// Whether the file is to be called as a function, where no setting says.
-    pub fn looks_like_function(&self, hints: &Hints) -> bool {
-        if !self.is_program && !self.reads_input {
-            return !self.functions.is_empty() && (!self.is_broken || !hints.samples.is_empty());
-        }
-        let is_structured = |sample: &Arguments| {
-            !sample.names.is_empty()
-                || sample.values.iter().any(|it| it.as_list().is_some() || it.as_str().is_some())
-        };
-        let Some(sample) = hints.samples.first() else { return !self.is_program };
-        if design(self, hints).is_some() {
-            return true;
-        }
-        let conventional = |it: &Function| it.name == "solution" || it.class() == "Solution";
-        let fitting: Vec<&Function> = self
-            .functions
-            .iter()
-            .filter(|it| it.name != "main" && !it.parameters.is_empty() && fits(it, sample))
-            .collect();
-        // A program that reads JSON itself may have helpers that happen to fit.
-        let plain = hints.samples.iter().any(is_structured) && !fitting.is_empty();
-        let by_convention = fitting.iter().any(|it| conventional(it));
-        !self.is_program
-            || if self.reads_input {
-                plain && (by_convention || !sample.names.is_empty())
-            } else {
-                plain || by_convention
-            }
-    }
 }

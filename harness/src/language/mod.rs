@@ -2,6 +2,7 @@
 //! build and start it. Nothing here starts a solution.
 
 mod added;
+mod choice;
 mod entry;
 mod java;
 mod javascript;
@@ -11,6 +12,7 @@ mod python;
 mod recipe;
 mod rust;
 mod script;
+mod style;
 mod syntax;
 mod toolchain;
 
@@ -41,6 +43,11 @@ pub trait Language: Send + Sync {
     fn outline(&self, source: &str) -> Option<Outline>;
 
     fn recipe(&self, request: &Request) -> Result<Recipe>;
+
+    /// Whether `--sanitize` makes its programs several times slower and larger.
+    fn has_sanitizers(&self) -> bool {
+        false
+    }
 
     /// Finds the exception or panic in what a failed program wrote to standard error.
     fn explain_crash(&self, _log: &str) -> Option<Crash> {

@@ -19,12 +19,8 @@ pub struct Request<'a> {
 
 impl Request<'_> {
     /// Just under the memory limit, so that endless recursion is always a stack overflow.
-    pub fn stack_for(memory_limit: u64) -> u64 {
-        (memory_limit / 16 * 15).clamp(8 * MIB, 2048 * MIB)
-    }
-
     pub fn stack(&self) -> u64 {
-        Self::stack_for(self.memory_limit)
+        (self.memory_limit / 16 * 15).clamp(8 * MIB, 2048 * MIB)
     }
 
     pub fn memory_mib(&self) -> u64 {

@@ -95,11 +95,23 @@ pub fn entry_file(entry: &Entry, packages: &[&str]) -> String {
             .parameters
             .iter()
             .map(|it| if it.kind.leaf().is_node() { it.kind.to_string() } else { String::new() });
-        json!({"name": function.name, "nodes": nodes.collect::<Vec<_>>(), "instance": function.needs_instance, "void": function.is_void()})
+        json!({
+            "name": function.name,
+            "nodes": nodes.collect::<Vec<_>>(),
+            "instance": function.needs_instance,
+            "void": function.is_void(),
+        })
     };
     let functions: Vec<_> = entry.functions.iter().map(describe).collect();
     let owner = &entry.function().owner;
-    json!({"owner": owner, "functions": functions, "design": entry.is_design(), "changed": entry.changed, "packages": packages}).to_string()
+    json!({
+        "owner": owner,
+        "functions": functions,
+        "design": entry.is_design(),
+        "changed": entry.changed,
+        "packages": packages,
+    })
+    .to_string()
 }
 
 /// A later definition replaces an earlier one of the same name.

@@ -111,8 +111,9 @@ impl Project {
         } else {
             "\n\n"
         };
-        let table =
-            format!("{gap}[problems.{}]\n{}\n", toml_edit::Key::new(name), settings.join("\n"));
+        let is_bare = name.chars().all(|it| it.is_ascii_alphanumeric() || it == '-' || it == '_');
+        let key = if is_bare { name.to_owned() } else { toml::Value::from(name).to_string() };
+        let table = format!("{gap}[problems.{key}]\n{}\n", settings.join("\n"));
         let addition = if settings.is_empty() { String::new() } else { table };
         SettingsFile::parse(path, &format!("{}{addition}", current.text))
             .context("judge.toml cannot take another table; add the problem by hand")?;

@@ -1,7 +1,7 @@
 //! One case, and reading its files.
 
 use crate::compare::Comparison;
-use crate::files::{self, MAX_DATA};
+use crate::files::{self, MAX_DATA, MAX_VALUES};
 use crate::text::normalise;
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
@@ -25,21 +25,42 @@ pub struct CaseRules {
     pub comparison: Comparison,
 }
 
-impl Case {
-    pub fn read_file(path: &Path, raw: bool) -> Result<Vec<u8>> {
-        files::read(path, MAX_DATA).map(|bytes| if raw { bytes } else { normalise(bytes) })
+/// How the files of a case are read.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Reading {
+    /// Byte for byte.
+    Raw,
+    /// Without a BOM, UTF-16 and CRLF.
+    Text,
+    /// As text that will be parsed, which has a lower limit on its size.
+    Values,
+}
+
+impl Reading {
+    pub fn limit(self) -> u64 {
+        if self == Self::Values { MAX_VALUES } else { MAX_DATA }
     }
 
-    pub fn read_input(&self, raw: bool) -> Result<Vec<u8>> {
+    pub fn apply(self, bytes: Vec<u8>) -> Vec<u8> {
+        if self == Self::Raw { bytes } else { normalise(bytes) }
+    }
+
+    pub fn file(self, path: &Path) -> Result<Vec<u8>> {
+        files::read(path, self.limit()).map(|bytes| self.apply(bytes))
+    }
+}
+
+impl Case {
+    pub fn read_input(&self, reading: Reading) -> Result<Vec<u8>> {
         if let Some(fault) = &self.fault {
             bail!("{fault}");
         }
-        Self::read_file(&self.input, raw)
+        reading.file(&self.input)
     }
 
     pub fn answer_path(&self) -> Result<Option<&Path>> {
         for pair in self.answers.windows(2) {
-            let [first, second] = [&pair[0], &pair[1]].map(|path| Self::read_file(path, false));
+            let [first, second] = [&pair[0], &pair[1]].map(|path| Reading::Text.file(path));
             let same = first?.trim_ascii_end() == second?.trim_ascii_end();
             ensure!(
                 same,
@@ -57,7 +78,7 @@ impl Case {
 
     /// Digests of the input and of the answer, for telling whether either has changed.
     pub fn digests(&self) -> (String, Option<String>) {
-        let digest = |path: &PathBuf| files::digest(Self::read_file(path, false));
+        let digest = |path: &PathBuf| files::digest(Reading::Text.file(path));
         (digest(&self.input), self.answers.first().map(digest))
     }
 }

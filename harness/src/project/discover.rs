@@ -109,7 +109,8 @@ fn classify(name: &str, layouts: Layouts) -> Option<(String, Role)> {
         }
     }
     // Notepad adds .txt to the name that it is given.
-    let (stem, extension) = name.strip_suffix(".txt").unwrap_or(name).rsplit_once('.')?;
+    let (stem, extension) =
+        name.strip_suffix(".txt").or(name.strip_suffix(".TXT")).unwrap_or(name).rsplit_once('.')?;
     let is = |known: &str| extension.eq_ignore_ascii_case(known);
     let is_known = is("in") || is("ans") || (is("out") && layouts != Layouts::Package);
     role_of(extension).filter(|_| is_known).map(|role| (stem.to_owned(), role))

@@ -1,5 +1,6 @@
 //! Reads the problems of other tools: oj and plain folders, leetgo, CPH and Competitive Companion.
 
+use super::Reading;
 use super::{Case, Layouts, NewCase, find_cases};
 use crate::files::{self, MAX_DATA};
 use crate::text::decode;
@@ -60,19 +61,15 @@ pub fn read(path: &Path) -> Result<Vec<Imported>> {
             notes: Vec::new(),
         }]);
     }
-    let stored = [path.join(".cph"), path.clone()]
-        .into_iter()
-        .flat_map(|folder| folder.read_dir().into_iter().flatten().flatten());
-    let mut stored: Vec<PathBuf> =
-        stored.map(|entry| entry.path()).filter(|file| files::extension(file) == "prob").collect();
-    stored.sort();
+    let mut stored = [files::entries(&path.join(".cph")), files::entries(path)].concat();
+    stored.retain(|file| files::extension(file) == "prob");
     if !stored.is_empty() {
         return stored.iter().map(read_prob).collect();
     }
     let copy = |case: Case| {
-        let answer = case.answer_path()?.map(|answer| Case::read_file(answer, true)).transpose()?;
+        let answer = case.answer_path()?.map(|answer| Reading::Raw.file(answer)).transpose()?;
         Ok(NewCase {
-            input: case.read_input(true)?,
+            input: case.read_input(Reading::Raw)?,
             answer,
             name: case.name.trim_start_matches("test/").to_owned(),
         })
@@ -81,7 +78,8 @@ pub fn read(path: &Path) -> Result<Vec<Imported>> {
         find_cases(path, Layouts::Any)?.into_iter().map(copy).collect::<Result<Vec<_>>>()?;
     ensure!(
         !cases.is_empty(),
-        "{} holds no cases; judge reads NAME.in with NAME.out, in/ and out/ folders, leetgo's testcases.txt and CPH's .prob files",
+        "{} holds no cases; judge reads NAME.in with NAME.out, in/ and out/ folders, \
+         leetgo's testcases.txt and CPH's .prob files",
         files::show(path)
     );
     Ok(vec![Imported { name: name_of(path), settings: Vec::new(), cases, notes: Vec::new() }])

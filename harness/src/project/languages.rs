@@ -7,6 +7,7 @@ use crate::text::{nearest, pattern};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+use toml::Spanned;
 
 /// Files that are plainly solutions, and are skipped aloud until judge.toml adds their language.
 const OTHER_SOURCES: [&str; 20] = [
@@ -73,79 +74,23 @@ pub struct Languages(pub Vec<Arc<LanguageSetup>>);
 impl Languages {
     pub(super) fn configure(file: &SettingsFile, root: &Path) -> Result<Self> {
         let mut built_in = language::built_in();
-        let mut all = Vec::new();
+        let (mut claimants, mut others) = (Vec::new(), Vec::new());
         for (key, settings) in &file.values.languages {
-            let name = key.get_ref();
-            if let Some(factor) = settings
-                .time_factor
-                .as_ref()
-                .filter(|factor| !(0.01..=100.0).contains(factor.get_ref()))
-            {
-                return Err(file.error(factor.span(), "a time_factor is a number from 0.01 to 100"));
-            }
-            let words = settings.compile.iter().chain(&settings.run);
-            let mut placeholders = words
-                .flat_map(|word| pattern!(r"\{\w+\}").find_iter(word))
-                .map(|found| found.as_str());
-            if let Some(unknown) = placeholders.find(|found| !Added::PLACEHOLDERS.contains(found)) {
-                return Err(file.error(
-                    key.span(),
-                    &format!(
-                        "{unknown} stands for nothing; use {}",
-                        Added::PLACEHOLDERS.join(", ")
-                    ),
-                ));
-            }
-            let own = built_in
-                .iter()
-                .position(|language| language.name() == name)
-                .map(|index| built_in.remove(index));
-            let language: Box<dyn Language> = match own {
-                Some(language) if settings.run.is_empty() && settings.compile.is_empty() => {
-                    language
-                }
-                None if settings.extensions.is_empty()
-                    || (settings.run.is_empty() && settings.compile.is_empty()) =>
-                {
-                    let guess = nearest(name, built_in.iter().map(|language| language.name()));
-                    let guess = guess
-                        .map_or(String::new(), |guess| format!(", or did you mean `{guess}`?"));
-                    return Err(file.error(
-                        key.span(),
-                        &format!(
-                            "`{name}` is not built in, so it needs `extensions` and `run`{guess}"
-                        ),
-                    ));
-                }
-                replaced => Box::new(Added {
-                    name: name.clone(),
-                    extensions: replaced
-                        .iter()
-                        .flat_map(|language| language.extensions())
-                        .map(str::to_owned)
-                        .collect(),
-                    compile: settings.compile.clone(),
-                    run: if settings.run.is_empty() {
-                        vec!["{binary}".to_owned()]
-                    } else {
-                        settings.run.clone()
-                    },
-                }),
-            };
-            all.push(LanguageSetup::new(language, settings, root));
+            check_settings(file, key, settings)?;
+            let language = define(key.get_ref(), settings, &mut built_in)
+                .map_err(|reason| file.error(key.span(), &reason))?;
+            let group = if settings.extensions.is_empty() { &mut others } else { &mut claimants };
+            group.push(LanguageSetup::new(language, settings, root));
         }
-        all.sort_by_key(|setup| {
-            file.values
-                .languages
-                .get(setup.language.name())
-                .is_none_or(|it| it.extensions.is_empty())
-        });
-        all.extend(
-            built_in
+        let as_built_in =
+            |language| LanguageSetup::new(language, &LanguageSettings::default(), root);
+        Ok(Self(
+            claimants
                 .into_iter()
-                .map(|language| LanguageSetup::new(language, &LanguageSettings::default(), root)),
-        );
-        Ok(Self(all))
+                .chain(others)
+                .chain(built_in.into_iter().map(as_built_in))
+                .collect(),
+        ))
     }
 
     pub fn of(&self, path: &Path) -> Option<Arc<LanguageSetup>> {
@@ -168,4 +113,56 @@ impl Languages {
     pub fn is_source(&self, path: &Path) -> bool {
         self.of(path).is_some() || OTHER_SOURCES.contains(&crate::files::extension(path).as_str())
     }
+}
+
+fn check_settings(
+    file: &SettingsFile,
+    key: &Spanned<String>,
+    settings: &LanguageSettings,
+) -> Result<()> {
+    if let Some(factor) = &settings.time_factor
+        && !(0.01..=100.0).contains(factor.get_ref())
+    {
+        return Err(file.error(factor.span(), "a time_factor is a number from 0.01 to 100"));
+    }
+    let words = settings.compile.iter().chain(&settings.run);
+    for found in words.flat_map(|word| pattern!(r"\{\w+\}").find_iter(word)) {
+        if !Added::PLACEHOLDERS.contains(&found.as_str()) {
+            let known = Added::PLACEHOLDERS.join(", ");
+            let message = format!("{} stands for nothing; use {known}", found.as_str());
+            return Err(file.error(key.span(), &message));
+        }
+    }
+    Ok(())
+}
+
+/// The language of a table in judge.toml. A built-in one of that name is taken out of the list.
+fn define(
+    name: &str,
+    settings: &LanguageSettings,
+    built_in: &mut Vec<Box<dyn Language>>,
+) -> Result<Box<dyn Language>, String> {
+    let own = built_in.iter().position(|it| it.name() == name).map(|index| built_in.remove(index));
+    let has_commands = !settings.run.is_empty() || !settings.compile.is_empty();
+    let extensions = match own {
+        Some(language) if !has_commands => return Ok(language),
+        Some(replaced) => replaced.extensions().into_iter().map(str::to_owned).collect(),
+        None if has_commands && !settings.extensions.is_empty() => Vec::new(),
+        None => {
+            let guess = nearest(name, built_in.iter().map(|language| language.name()));
+            let guess =
+                guess.map_or(String::new(), |guess| format!(", or did you mean `{guess}`?"));
+            return Err(format!(
+                "`{name}` is not built in, so it needs `extensions` and `run`{guess}"
+            ));
+        }
+    };
+    let run =
+        if settings.run.is_empty() { vec!["{binary}".to_owned()] } else { settings.run.clone() };
+    Ok(Box::new(Added {
+        name: name.to_owned(),
+        extensions,
+        compile: settings.compile.clone(),
+        run,
+    }))
 }

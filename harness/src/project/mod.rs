@@ -8,14 +8,18 @@ mod languages;
 pub mod package;
 mod problem;
 mod settings;
+mod settings_file;
+mod solution;
 mod targets;
 
 pub use additions::NewCase;
-pub use case::{Case, CaseRules};
+pub use case::{Case, CaseRules, Reading};
 pub use discover::{Layouts, case_file_role, find_cases, is_clutter, walk};
 pub use languages::{LanguageSetup, Languages};
-pub use problem::{Helper, Problem, Solution};
-pub use settings::{Protocol, SettingsFile, Style, UNREAD_MARK};
+pub use problem::{Helper, Problem};
+pub use settings::{Protocol, Style};
+pub use settings_file::{SettingsFile, UNREAD_MARK};
+pub use solution::Solution;
 pub use targets::{Selection, Targets};
 
 use crate::files;
@@ -66,12 +70,8 @@ impl Project {
 
     pub fn problem_names(&self) -> Result<Vec<String>> {
         let root = self.root()?;
-        let folders = ["cases", "solutions"]
-            .iter()
-            .flat_map(|top| root.join(top).read_dir().into_iter().flatten().flatten());
-        let folders = folders
-            .filter(|entry| entry.path().is_dir())
-            .map(|entry| entry.file_name().to_string_lossy().into_owned());
+        let listed = ["cases", "solutions"].iter().flat_map(|top| files::entries(&root.join(top)));
+        let folders = listed.filter(|path| path.is_dir()).map(|path| files::name(&path));
         let declared = self.settings.values.problems.keys().cloned();
         let mut names: Vec<String> =
             folders.filter(|name| !discover::is_clutter(name)).chain(declared).collect();

@@ -1,81 +1,42 @@
 //! A problem with all that its settings and folders say.
 
+use super::Reading;
+use super::Solution;
 use super::discover::{self, Layouts};
 use super::languages::resolve;
 use super::package::Package;
 use super::settings::{HelperSettings, ProblemSettings, State};
-use super::{Case, LanguageSetup, Languages, Project, Protocol, SettingsFile, Style};
+use super::{Case, Project, Protocol, SettingsFile, Style};
 use crate::compare::{Comparison, Tolerance};
 use crate::files;
 use crate::process::Limits;
-use crate::text::{natural_order, nearest};
+use crate::text::nearest;
 use crate::value::Signature;
-use crate::verdict::Expectation;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 use toml::Spanned;
-use unicode_normalization::UnicodeNormalization;
-
-#[derive(Clone)]
-pub struct Solution {
-    pub name: String,
-    pub path: PathBuf,
-    /// Its language, or why judge cannot run it.
-    pub language: Result<Arc<LanguageSetup>, String>,
-    pub expectation: Expectation,
-}
-
-impl Solution {
-    pub fn new(name: String, path: PathBuf, languages: &Languages) -> Self {
-        let unknown = || {
-            format!(
-                "no language is set up for .{} files; add one under [languages.NAME] in judge.toml",
-                files::extension(&path)
-            )
-        };
-        Self {
-            language: languages.of(&path).ok_or_else(unknown),
-            expectation: Expectation::of_solution(&name),
-            name,
-            path,
-        }
-    }
-
-    /// A file from anywhere, known by its own name.
-    pub fn loose(path: &Path, languages: &Languages) -> Self {
-        Self::new(
-            path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-            path.to_owned(),
-            languages,
-        )
-    }
-
-    pub fn language_name(&self) -> String {
-        self.language
-            .as_ref()
-            .map_or_else(|_| files::extension(&self.path), |setup| setup.language.name().to_owned())
-    }
-
-    /// macOS saves names decomposed, and people type them composed.
-    pub fn is_called(&self, name: &str) -> bool {
-        self.name.nfc().eq(name.nfc())
-    }
-
-    pub fn find_all(folder: &Path, languages: &Languages) -> Vec<Self> {
-        let sources = discover::walk(folder).filter(|found| languages.is_source(&found.path));
-        let mut solutions: Vec<Self> =
-            sources.map(|found| Self::new(found.name, found.path, languages)).collect();
-        solutions.sort_by(|a, b| natural_order(&a.name, &b.name));
-        solutions
-    }
-}
 
 /// A checker, interactor, validator or generator.
 #[derive(Clone)]
 pub struct Helper {
     pub program: Solution,
     pub protocol: Option<Protocol>,
+}
+
+impl Helper {
+    fn find(project: &Project, settings: &Spanned<HelperSettings>, cases: &Path) -> Result<Self> {
+        let HelperSettings { program, protocol } = settings.get_ref();
+        let path = cases.join(program);
+        if !path.is_file() {
+            let message = format!(
+                "{} does not exist; the path is relative to the problem's cases",
+                files::show(&path)
+            );
+            return Err(project.settings.error(settings.span(), &message));
+        }
+        Ok(Self { program: Solution::loose(&path, &project.languages), protocol: *protocol })
+    }
 }
 
 pub struct Problem {
@@ -115,22 +76,8 @@ impl Problem {
                 "a signature makes a problem function style; remove it, or `style = \"stdio\"`",
             ));
         }
-        let helper = |settings: &Option<Spanned<HelperSettings>>| {
-            let Some(settings) = settings else { return Ok(None) };
-            let path = cases_folder.join(&settings.get_ref().program);
-            if !path.is_file() {
-                return Err(file.error(
-                    settings.span(),
-                    &format!(
-                        "{} does not exist; the path is relative to the problem's cases",
-                        files::show(&path)
-                    ),
-                ));
-            }
-            Ok(Some(Helper {
-                program: Solution::loose(&path, &project.languages),
-                protocol: settings.get_ref().protocol,
-            }))
+        let helper = |settings: &Option<_>| {
+            settings.as_ref().map(|it| Helper::find(project, it, &cases_folder)).transpose()
         };
         let folders = project
             .root
@@ -141,11 +88,7 @@ impl Problem {
             cases: Vec::new(),
             solutions: Vec::new(),
             reference: None,
-            limits: Limits::new(
-                own.time_limit.or(defaults.time_limit).unwrap_or(ProblemSettings::TIME_LIMIT),
-                own.memory_limit.or(defaults.memory_limit).unwrap_or(ProblemSettings::MEMORY_LIMIT),
-                own.output_limit.or(defaults.output_limit).unwrap_or(ProblemSettings::OUTPUT_LIMIT),
-            ),
+            limits: own.limits(defaults),
             style: match (&signature, &own.interactor) {
                 (Some(_), _) => Some(Style::Function),
                 (_, Some(_)) => Some(Style::Stdio),
@@ -191,34 +134,34 @@ impl Problem {
             problem.solutions =
                 Solution::find_all(&root.join("solutions").join(name), &project.languages);
         }
-        if let Some(wanted) = &problem.settings().reference {
-            let found =
-                problem.solutions.iter().find(|solution| solution.is_called(wanted.get_ref()));
-            let missing = || {
-                let guess = nearest(
-                    wanted.get_ref(),
-                    problem.solutions.iter().map(|solution| solution.name.as_str()),
-                );
-                let advice = guess
-                    .map_or("add the file, or remove this line".to_owned(), |guess| {
-                        format!("did you mean `{guess}`?")
-                    });
-                problem.file.error(
-                    wanted.span(),
-                    &format!("solutions/{name}/ has no `{}`; {advice}", wanted.get_ref()),
-                )
-            };
-            problem.reference = Some(found.ok_or_else(missing)?.clone());
-        }
+        let wanted = problem.settings().reference.as_ref();
+        problem.reference = wanted.map(|wanted| problem.find_reference(wanted)).transpose()?;
         Ok(problem)
+    }
+
+    fn find_reference(&self, wanted: &Spanned<String>) -> Result<Solution> {
+        let name = wanted.get_ref();
+        if let Some(found) = self.solutions.iter().find(|solution| solution.is_called(name)) {
+            return Ok(found.clone());
+        }
+        let advice = match nearest(name, self.solutions.iter().map(|it| it.name.as_str())) {
+            Some(guess) => format!("did you mean `{guess}`?"),
+            None => "move the file there, or remove this line".to_owned(),
+        };
+        let message = format!("solutions/{}/ has no `{name}`; {advice}", self.name);
+        Err(self.file.error(wanted.span(), &message))
     }
 
     pub fn settings(&self) -> &ProblemSettings {
         settings_of(&self.file, &self.name)
     }
 
-    pub fn is_reference(&self, solution: &Solution) -> bool {
-        self.reference.as_ref().is_some_and(|reference| reference.path == solution.path)
+    pub fn reading(&self, is_function: bool) -> Reading {
+        match (is_function, self.raw) {
+            (true, _) => Reading::Values,
+            (_, true) => Reading::Raw,
+            _ => Reading::Text,
+        }
     }
 
     /// A solution's value under the `entry` key.

@@ -1,27 +1,15 @@
-//! judge.toml: its keys, and mistakes shown at their line.
+//! The keys of judge.toml, and how their values are written.
 
 use crate::compare::Mode;
-use crate::files;
+use crate::process::Limits;
 use crate::text::units::{MIB, parse_duration, parse_size};
-use crate::text::{Fault, is_blank, nearest, pattern, point_at};
-use crate::value::Signature;
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use serde::{Deserialize, Deserializer, de::Error as _};
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 use toml::{Spanned, Value};
-
-/// Begins a comment among the constraints that holds a line which `judge new` could not read.
-pub const UNREAD_MARK: &str = "# unread:";
-
-#[derive(Debug, Default)]
-pub struct SettingsFile {
-    pub path: PathBuf,
-    pub text: String,
-    pub values: Settings,
-}
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -151,12 +139,16 @@ fn words<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::E
 }
 
 impl ProblemSettings {
-    pub const TIME_LIMIT: Duration = Duration::from_secs(2);
-    pub const MEMORY_LIMIT: u64 = 256 * MIB;
-    pub const OUTPUT_LIMIT: u64 = 64 * MIB;
+    pub fn limits(&self, defaults: &Self) -> Limits {
+        Limits::new(
+            self.time_limit.or(defaults.time_limit).unwrap_or(Duration::from_secs(2)),
+            self.memory_limit.or(defaults.memory_limit).unwrap_or(256 * MIB),
+            self.output_limit.or(defaults.output_limit).unwrap_or(64 * MIB),
+        )
+    }
 
     /// Where it sets something that makes sense for one problem only.
-    fn particular_key(&self) -> Option<Range<usize>> {
+    pub(super) fn particular_key(&self) -> Option<Range<usize>> {
         let texts = [&self.signature, &self.result, &self.reference].into_iter().flatten();
         let texts = texts.chain(self.entry.values()).chain(&self.input).map(Spanned::span);
         let helpers = [&self.checker, &self.interactor, &self.validator, &self.generator]
@@ -166,82 +158,5 @@ impl ProblemSettings {
             .chain(helpers.map(Spanned::span))
             .chain(self.constraints.as_ref().map(Spanned::span))
             .next()
-    }
-}
-
-impl SettingsFile {
-    pub fn path_in(folder: &Path) -> PathBuf {
-        let spellings = ["judge.toml", "judge.TOML", "JUDGE.TOML"].map(|name| folder.join(name));
-        spellings.iter().find(|path| path.exists()).unwrap_or(&spellings[0]).clone()
-    }
-
-    pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(path, &if path.exists() { files::read_text(path)? } else { String::new() })
-    }
-
-    pub fn parse(path: &Path, text: &str) -> Result<Self> {
-        let mut file = Self {
-            path: path.to_owned(),
-            text: with_plain_spaces(text),
-            values: Settings::default(),
-        };
-        file.values = toml::from_str(&file.text)
-            .map_err(|error| file.error(error.span().unwrap_or(0..0), &reword(error.message())))?;
-        if let Some(span) = file.values.defaults.particular_key() {
-            return Err(
-                file.error(span, "this key is about one problem; move it under [problems.NAME]")
-            );
-        }
-        for problem in file.values.problems.values() {
-            file.signature(problem)?;
-        }
-        Ok(file)
-    }
-
-    pub fn signature(&self, problem: &ProblemSettings) -> Result<Option<Signature>> {
-        let parse = |text: &Spanned<String>| {
-            Signature::parse(text.get_ref()).map_err(|fault| self.error_within(text, &fault))
-        };
-        problem.signature.as_ref().map(parse).transpose()
-    }
-
-    pub fn error(&self, span: Range<usize>, message: &str) -> anyhow::Error {
-        anyhow!(point_at(&files::show(&self.path), &self.text, span, message))
-    }
-
-    /// A fault inside a string value. Where escapes shift the offsets, all of it is marked.
-    pub fn error_within(&self, string: &Spanned<String>, fault: &Fault) -> anyhow::Error {
-        let written = self.text.get(string.span()).unwrap_or_default();
-        let start =
-            written.find(string.get_ref()).map(|offset| string.span().start + offset + fault.at);
-        self.error(start.map_or(string.span(), |start| start..start + 1), &fault.message)
-    }
-}
-
-/// Replaces the no-break and zero-width spaces of a paste, outside strings.
-fn with_plain_spaces(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_owned();
-    }
-    let plain = |found: &regex::Captures| match found[0].chars().next() {
-        Some(character) if is_blank(character) => " ".repeat(character.is_whitespace().into()),
-        _ => found[0].to_owned(),
-    };
-    pattern!(r#""(\\.|[^"\\\n])*"|'[^'\n]*'|#.*|[^\x00-\x7f]"#)
-        .replace_all(text, plain)
-        .into_owned()
-}
-
-/// Turns serde's list of what it expected into a suggestion.
-fn reword(message: &str) -> String {
-    let Some(found) = pattern!(r"(?s)^unknown (field|variant) `(.*?)`, expected (?:one of )?(.*)")
-        .captures(message)
-    else {
-        return message.trim_end().to_owned();
-    };
-    let noun = if &found[1] == "field" { "key" } else { "value" };
-    match nearest(&found[2], found[3].split('`').skip(1).step_by(2)) {
-        Some(guess) => format!("unknown {noun} `{}`; did you mean `{guess}`?", &found[2]),
-        None => format!("unknown {noun} `{}`; use one of {}", &found[2], found[3].trim_end()),
     }
 }

@@ -45,15 +45,14 @@ fn path(root: &Path, name: &str) -> Result<PathBuf> {
 
 /// The names, oldest first.
 pub fn names(root: &Path) -> Vec<String> {
-    let entries = root.join(".judge/baselines").read_dir().into_iter().flatten().flatten();
-    let mut found: Vec<_> = entries
-        .filter_map(|entry| {
-            Some((
-                entry.metadata().ok()?.modified().ok()?,
-                entry.file_name().to_str()?.strip_suffix(".json")?.to_owned(),
-            ))
-        })
-        .collect();
+    let dated = |path: &PathBuf| {
+        Some((
+            path.metadata().ok()?.modified().ok()?,
+            files::name(path).strip_suffix(".json")?.to_owned(),
+        ))
+    };
+    let mut found: Vec<_> =
+        files::entries(&root.join(".judge/baselines")).iter().filter_map(dated).collect();
     found.sort();
     found.into_iter().map(|(_, name)| name).collect()
 }

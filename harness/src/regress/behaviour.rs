@@ -1,6 +1,7 @@
 //! Searches for a generated input on which old and new differ.
 
 use super::record::{Compared, Difference};
+use crate::check::Input;
 use crate::check::{Answer, Arena, Contestant, Oracle, Trial};
 use crate::execute::Output;
 use crate::progress::Progress;
@@ -11,79 +12,87 @@ use std::time::Duration;
 
 const SEARCH_TIME: Duration = Duration::from_secs(4);
 
-pub fn compare(
-    arena: &Arena,
-    supply: &Supply,
-    trials: u64,
-    [old, new]: [&Contestant; 2],
-    compared: &mut Compared,
-    progress: &dyn Progress,
-) -> Result<()> {
-    let oracle = Oracle::new(arena);
-    // A reference that has itself changed cannot rule on the change.
-    let is_reference = arena.problem.is_reference(&new.solution);
-    let differ_from = |authority: &Contestant| -> Result<Option<Difference>> {
-        let panel = Panel::new(arena, Some(authority), false, None, &[], false);
-        let Some(find) = search(
-            &panel,
-            supply,
-            &[new],
-            Budget { trials: Some(trials), time: Some(SEARCH_TIME) },
-            progress,
-        )?
-        .standings
-        .remove(0)
-        .find
-        else {
-            return Ok(None);
+pub struct Search<'a> {
+    pub arena: &'a Arena<'a>,
+    pub supply: &'a Supply,
+    pub old: &'a Contestant,
+    pub new: &'a Contestant,
+    pub progress: &'a dyn Progress,
+}
+
+impl Search<'_> {
+    pub fn compare(&self, trials: u64, compared: &mut Compared) -> Result<()> {
+        let oracle = Oracle::new(self.arena);
+        let budget = Budget { trials: Some(trials), time: Some(SEARCH_TIME) };
+        let Some(mut difference) = self.differ_from(self.old, budget, &oracle)? else {
+            return Ok(());
         };
-        // Slowness is for the timing to report.
-        if matches!(find.assessment.verdict, Verdict::Tle | Verdict::Mle)
-            && find.input.text().len() > 1000
+        // A fix that was found first could hide a break.
+        if difference.favours("new")
+            && !self.arena.is_reference(&self.new.solution)
+            && let Some(Ok(reference)) = oracle.reference()
         {
-            return Ok(None);
+            let second = self.differ_from(reference, budget, &oracle)?;
+            difference = second.filter(|it| it.favours("old")).unwrap_or(difference);
         }
-        let (find, is_minimal) = minimise(&panel, supply, new, find, progress)?;
-        let truth = match is_reference {
-            true => oracle.consensus(&find.input),
-            false => Some(oracle.answer(Trial::new(&find.input, None))).and_then(|answer| {
-                if let Answer::Known(output) = answer { Some(output) } else { None }
-            }),
-        };
-        let passes = |version| {
-            truth.as_ref().map(|truth| {
-                arena.assess(version, Trial::new(&find.input, Some(truth))).verdict == Verdict::Ac
-            })
-        };
-        let right = passes(old).zip(passes(new)).map(|(old, new)| {
-            [["neither", "new"], ["old", "both"]][usize::from(old)][usize::from(new)].to_owned()
-        });
-        let find =
-            Find { answer: arena.assess(old, Trial::new(&find.input, None)).into_output(), ..find };
-        let reference_answer = truth.as_ref().map(Output::to_text).transpose()?;
-        Ok(find
-            .answer
-            .is_some()
-            .then(|| Counterexample::new(new, &find, is_minimal))
-            .transpose()?
-            .map(|example| Difference { example, right, reference_answer }))
-    };
-    let is = |difference: &Difference, side: &str| difference.right.as_deref() == Some(side);
-    compared.behaviour = differ_from(old)?;
-    // A fix that was found first could hide a break.
-    if let (Some(true), Some(Ok(reference))) = (
-        compared.behaviour.as_ref().map(|first| is(first, "new") && !is_reference),
-        oracle.reference(),
-    ) {
-        compared.behaviour = differ_from(reference)?
-            .filter(|second| is(second, "old"))
-            .or(compared.behaviour.take());
-    }
-    if let Some(difference) = &compared.behaviour {
-        compared.notes.extend(supply.doubt());
-        if !is(difference, "new") && !is(difference, "both") {
+        compared.notes.extend(self.supply.doubt());
+        if !difference.favours("new") && !difference.favours("both") {
             compared.flag("behaviour");
         }
+        compared.behaviour = Some(difference);
+        Ok(())
     }
-    Ok(())
+
+    /// A small input on which the new version does not give `authority`'s result.
+    fn differ_from(
+        &self,
+        authority: &Contestant,
+        budget: Budget,
+        oracle: &Oracle,
+    ) -> Result<Option<Difference>> {
+        let &Self { arena, supply, old, new, progress } = self;
+        let panel = Panel::trusting(arena, authority);
+        let found = search(&panel, supply, &[new], budget, progress)?.standings.remove(0).find;
+        // Slowness is for the timing to report.
+        let is_only_slow = |find: &Find| {
+            matches!(find.assessment.verdict, Verdict::Tle | Verdict::Mle)
+                && find.input.text().len() > 1000
+        };
+        let Some(find) = found.filter(|find| !is_only_slow(find)) else { return Ok(None) };
+        let (find, is_minimal) = minimise(&panel, supply, new, find, progress)?;
+        let Some(earlier) = arena.assess(old, Trial::new(&find.input, None)).into_output() else {
+            return Ok(None);
+        };
+        let truth = self.truth(oracle, &find.input);
+        Ok(Some(Difference {
+            right: truth.as_ref().map(|truth| self.who_is_right(&find.input, truth).to_owned()),
+            reference_answer: truth.as_ref().map(Output::to_text).transpose()?,
+            example: Counterexample::new(new, &Find { answer: Some(earlier), ..find }, is_minimal)?,
+        }))
+    }
+
+    fn truth(&self, oracle: &Oracle, input: &Input) -> Option<Output> {
+        // A reference that has itself changed cannot rule on the change.
+        if self.arena.is_reference(&self.new.solution) {
+            return oracle.consensus(input);
+        }
+        let Answer::Known(output) = oracle.answer(Trial::new(input, None)) else { return None };
+        Some(output)
+    }
+
+    fn who_is_right(&self, input: &Input, truth: &Output) -> &'static str {
+        let verdict = |version| self.arena.assess(version, Trial::new(input, Some(truth))).verdict;
+        match (verdict(self.old), verdict(self.new)) {
+            (Verdict::Ac, Verdict::Ac) => "both",
+            (Verdict::Ac, _) => "old",
+            (_, Verdict::Ac) => "new",
+            _ => "neither",
+        }
+    }
+}
+
+impl Difference {
+    fn favours(&self, side: &str) -> bool {
+        self.right.as_deref() == Some(side)
+    }
 }

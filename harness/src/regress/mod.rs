@@ -8,7 +8,7 @@ mod record;
 mod snapshot;
 mod timing;
 
-pub use record::{Compared, Ratio, RegressReport};
+pub use record::{Compared, Difference, Ratio, RegressReport};
 pub use snapshot::Earlier;
 
 use crate::build::Builder;
@@ -21,8 +21,10 @@ use crate::run::{self, SolutionRecord};
 use crate::stress::Supply;
 use crate::verdict::Verdict;
 use anyhow::{Context, Result};
+use behaviour::Search;
 use changes::Pairing;
 use snapshot::ProblemSnapshot;
+use timing::Race;
 
 pub struct Options {
     pub threshold: f64,
@@ -41,36 +43,28 @@ pub fn regress(
     options: &Options,
     progress: &dyn Progress,
 ) -> Result<RegressReport> {
-    let names: Vec<&str> =
-        selections.iter().map(|selection| selection.problem.name.as_str()).collect();
+    let names: Vec<&str> = selections.iter().map(|it| it.problem.name.as_str()).collect();
     let (since, mut snapshot) =
         earlier.read(project.root()?, (!options.is_whole_project).then_some(&names))?;
     let mut report =
         RegressReport { since, threshold: options.threshold, ..RegressReport::default() };
-    for selection in selections.iter().take_while(|_| !cancelled()) {
-        let problem = &selection.problem;
-        let (old, new) = (
-            snapshot.remove(&problem.name).unwrap_or_default(),
-            ProblemSnapshot::of(project, problem)?,
-        );
+    for Selection { problem, solutions, .. } in selections.iter().take_while(|_| !cancelled()) {
+        let old = snapshot.remove(&problem.name).unwrap_or_default();
+        let new = ProblemSnapshot::of(project, problem)?;
         let pairing = Pairing::new(&old, &new, &project.languages);
         report.changes.extend(pairing.changes(&problem.name));
         let folder = old.write_out()?;
-        for solution in &selection.solutions {
+        for solution in solutions {
             let mut compared = Compared::new(&problem.name, &solution.name);
             match pairing.earlier_name(&solution.name) {
                 None => compared.status = "added".to_owned(),
                 Some(name) if pairing.is_changed(name, &solution.name) && !cancelled() => {
                     compared.status = "changed".to_owned();
                     let before = Solution { path: folder.path().join(name), ..solution.clone() };
-                    compare(
-                        &Arena::new(problem, builder),
-                        [&before, solution],
-                        &mut compared,
-                        options,
-                        progress,
-                    )
-                    .with_context(|| format!("cannot compare {}", solution.name))?;
+                    let (arena, versions) =
+                        (Arena::new(problem, builder), [before, solution.clone()]);
+                    compare(&arena, &versions, &mut compared, options, progress)
+                        .with_context(|| format!("cannot compare {}", solution.name))?;
                 }
                 Some(_) => {}
             }
@@ -78,82 +72,58 @@ pub fn regress(
         }
     }
     let nothing = ProblemSnapshot::default();
-    report.changes.extend(
-        snapshot
-            .iter()
-            .filter(|_| !cancelled())
-            .flat_map(|(name, old)| Pairing::new(old, &nothing, &project.languages).changes(name)),
-    );
+    for (gone, old) in snapshot.iter().filter(|_| !cancelled()) {
+        report.changes.extend(Pairing::new(old, &nothing, &project.languages).changes(gone));
+    }
     Ok(RegressReport { interrupted: interrupted(), ..report })
 }
 
+/// `versions` are the old and the new.
 fn compare(
     arena: &Arena,
-    [before, now]: [&Solution; 2],
+    versions: &[Solution; 2],
     compared: &mut Compared,
     options: &Options,
     progress: &dyn Progress,
 ) -> Result<()> {
-    let records = run::judge_all(
-        arena.problem,
-        arena.builder,
-        &[before.clone(), now.clone()],
-        &options.run,
-        progress,
-    );
-    let [old, new] = &records[..] else { unreachable!("each solution has a record") };
-    compare_verdicts(old, new, compared);
-    let (Ok(old_build), Ok(new_build)) =
-        (arena.prepare(before, State::Fresh), arena.prepare(now, State::Fresh))
-    else {
+    let records = run::judge_all(arena, versions, &options.run, progress);
+    compare_verdicts(&records[0], &records[1], compared);
+    let [Ok(old), Ok(new)] = versions.each_ref().map(|it| arena.prepare(it, State::Fresh)) else {
         return Ok(());
     };
-    let supply =
-        (options.trials > 0).then(|| Supply::new(arena, options.seed, Some(options.trials)));
-    let supply = supply.and_then(|supply| {
-        supply
-            .inspect_err(|error| {
-                compared.notes.push(format!("no inputs could be generated: {error:#}"))
-            })
-            .ok()
-    });
-    if let Some(supply) =
-        supply.as_ref().filter(|_| compared.regressions.is_empty() && now.expectation.is_accepted())
-    {
-        behaviour::compare(
-            arena,
-            supply,
-            options.trials,
-            [&old_build, &new_build],
-            compared,
-            progress,
-        )?;
+    let mut inputs = heaviest_cases(arena, &records[0], &records[1]);
+    if options.trials > 0 && new.solution.expectation.is_accepted() {
+        match Supply::new(arena, options.seed, Some(options.trials)) {
+            Err(error) => compared.notes.push(format!("no inputs could be generated: {error:#}")),
+            Ok(supply) => {
+                if compared.regressions.is_empty() {
+                    let search = Search { arena, supply: &supply, old: &old, new: &new, progress };
+                    search.compare(options.trials, compared)?;
+                }
+                inputs.extend(supply.largest(arena));
+            }
+        }
     }
-    let mut passed: Vec<_> = old
-        .cases
-        .iter()
-        .zip(&new.cases)
-        .zip(&arena.problem.cases)
-        .filter(|((old, new), _)| old.verdict.is_pass() && new.verdict.is_pass())
-        .collect();
-    passed.sort_by(|((_, a), _), ((_, b), _)| {
-        b.cpu_ms.unwrap_or(0.0).total_cmp(&a.cpu_ms.unwrap_or(0.0))
-    });
-    let hungriest = passed.iter().max_by_key(|((_, new), _)| new.memory_kib).copied();
-    let cases = passed.into_iter().take(timing::CANDIDATES).chain(hungriest);
-    let mut inputs: Vec<(String, Input)> = cases
-        .filter_map(|(_, case)| {
-            Some((case.name.clone(), Input::Text(case.read_input(arena.problem.raw).ok()?)))
-        })
-        .collect();
-    inputs.extend(
-        supply
-            .iter()
-            .filter(|_| now.expectation.is_accepted())
-            .flat_map(|supply| supply.largest(arena)),
-    );
-    timing::compare(arena, [&old_build, &new_build], inputs, options.threshold, compared, progress);
+    let race = Race { arena, versions: [&old, &new], threshold: options.threshold };
+    race.compare(inputs, compared, progress);
     Ok(())
+}
+
+/// Of the cases that both versions pass, the slowest few and the one that takes most memory.
+fn heaviest_cases(
+    arena: &Arena,
+    old: &SolutionRecord,
+    new: &SolutionRecord,
+) -> Vec<(String, Input)> {
+    const SLOWEST: usize = 5;
+    let passes = |case: &usize| [old, new].iter().all(|it| it.cases[*case].verdict.is_pass());
+    let mut passed: Vec<usize> = (0..old.cases.len().min(new.cases.len())).filter(passes).collect();
+    let time = |case: usize| new.cases[case].cpu_ms.unwrap_or(0.0);
+    passed.sort_by(|&a, &b| time(b).total_cmp(&time(a)));
+    let hungriest = passed.iter().max_by_key(|&&case| new.cases[case].memory_kib);
+    let cases =
+        passed.iter().take(SLOWEST).chain(hungriest).map(|&case| &arena.problem.cases[case]);
+    cases.filter_map(|case| Some((case.name.clone(), arena.input_of(case).ok()?))).collect()
 }
 
 fn compare_verdicts(old: &SolutionRecord, new: &SolutionRecord, compared: &mut Compared) {

@@ -95,7 +95,8 @@ impl Earlier {
                 return Self::Revision("HEAD".to_owned()).read(root, problems);
             }
             Self::Latest => {
-                let advice = "there is nothing to compare with: git has no commit of solutions/, and there is no baseline\ncommit, or run `judge baseline`, before the next change";
+                let advice = "there is nothing to compare with: git has no commit of solutions/, and there is no baseline\n\
+                    commit, or run `judge baseline`, before the next change";
                 return Self::Baseline(baseline::newest(root).context(advice)?)
                     .read(root, problems);
             }

@@ -9,8 +9,7 @@ use crate::text::units::to_millis;
 use crate::verdict::Verdict;
 use std::time::{Duration, Instant};
 
-/// How many of the slowest cases are tried before the workload is chosen.
-pub const CANDIDATES: usize = 5;
+/// The most inputs that are timed.
 const WORKLOAD: usize = 3;
 /// The fewest rounds that give a 99% interval, and the most that are run.
 const ROUNDS: (usize, usize) = (8, 48);
@@ -22,12 +21,15 @@ const ROUNDS_PER_WORKER: usize = 3;
 const LEAST_MILLIS: f64 = 0.1;
 const LEAST_KIB: f64 = 4096.0;
 
+/// An input, and what the report calls it.
+type Named = (String, Input);
+
 /// For each round, the old figure and the new one.
 #[derive(Default)]
 struct Series(Vec<[f64; 2]>);
 
 impl Series {
-    fn ratio(&self, inputs: &[&(String, Input)]) -> Option<Ratio> {
+    fn ratio(&self, inputs: &[&Named]) -> Option<Ratio> {
         let ratios: Vec<f64> =
             self.0.iter().filter(|[old, _]| *old > 0.0).map(|[old, new]| new / old).collect();
         let side =
@@ -58,100 +60,134 @@ impl Ratio {
     }
 }
 
-pub fn compare(
-    arena: &Arena,
-    versions: [&Contestant; 2],
-    mut inputs: Vec<(String, Input)>,
-    threshold: f64,
-    compared: &mut Compared,
-    progress: &dyn Progress,
-) {
-    progress.stage(&format!("timing {}", versions[1].solution.name), None);
-    let run = |side: usize, input: &Input| arena.assess(versions[side], Trial::new(input, None));
-    let kib = |assessment: &Assessment| {
-        assessment.execution.as_ref().and_then(|execution| execution.memory).unwrap_or(0) as f64
-            / 1024.0
-    };
-    inputs.sort_by(|a, b| a.0.cmp(&b.0));
-    inputs.dedup_by(|a, b| a.0 == b.0);
-    let mut screened = Vec::new();
-    for entry @ (name, input) in inputs.iter().take_while(|_| !cancelled()) {
-        let Some(old) = Some(run(0, input)).filter(|old| old.verdict.is_pass()) else { continue };
-        let new = run(1, input);
-        if new.verdict.is_pass() {
-            screened.push((entry, new.cpu().max(old.cpu()), kib(&new)));
-        } else if let Some((_, regression, factor)) = [
-            (Verdict::Tle, "time", new.cpu().div_duration_f64(old.cpu())),
-            (Verdict::Mle, "memory", kib(&new) / kib(&old)),
-        ]
-        .into_iter()
-        .find(|it| it.0 == new.verdict && it.2 >= threshold)
+/// An input that both versions can take, with the longer time and the new version's memory.
+struct Screened<'a> {
+    input: &'a Named,
+    cpu: Duration,
+    kib: f64,
+}
+
+fn kib(assessment: &Assessment) -> f64 {
+    assessment.execution.as_ref().and_then(|execution| execution.memory).unwrap_or(0) as f64
+        / 1024.0
+}
+
+/// Light inputs would only dilute the ratio, and one heavy input is enough.
+fn workload(mut screened: Vec<Screened<'_>>) -> Vec<&Named> {
+    screened.sort_by_key(|it| std::cmp::Reverse(it.cpu));
+    let Some(slowest) = screened.first().map(|it| it.cpu) else { return Vec::new() };
+    let most = if slowest > PATIENCE / 80 { 1 } else { WORKLOAD };
+    let timed: Vec<_> = screened.iter().take(most).filter(|it| it.cpu > slowest / 4).collect();
+    let hungriest = screened.iter().max_by(|a, b| a.kib.total_cmp(&b.kib));
+    let hungriest = hungriest.filter(|it| timed.iter().all(|timed| it.kib > timed.kib + LEAST_KIB));
+    timed.into_iter().chain(hungriest).map(|it| it.input).collect()
+}
+
+pub struct Race<'a> {
+    pub arena: &'a Arena<'a>,
+    /// The old and the new.
+    pub versions: [&'a Contestant; 2],
+    pub threshold: f64,
+}
+
+impl Race<'_> {
+    pub fn compare(
+        &self,
+        mut inputs: Vec<Named>,
+        compared: &mut Compared,
+        progress: &dyn Progress,
+    ) {
+        progress.stage(&format!("timing {}", self.versions[1].solution.name), None);
+        inputs.sort_by(|a, b| a.0.cmp(&b.0));
+        inputs.dedup_by(|a, b| a.0 == b.0);
+        let workload = workload(self.screen(&inputs, compared));
+        let [time, memory] = self.rounds(&workload, progress).map(|series| series.ratio(&workload));
+        for (regression, ratio, least) in
+            [("time", &time, LEAST_MILLIS), ("memory", &memory, LEAST_KIB)]
         {
-            compared.flag(regression);
-            compared.notes.push(format!(
-                "on {name} it now gets {}, with at least {factor:.1} times the {regression}",
-                new.verdict
-            ));
-            *if regression == "time" {
-                &mut compared.time_ratio
-            } else {
-                &mut compared.memory_ratio
-            } = Some(factor).filter(|factor| factor.is_finite());
-            break;
-        }
-    }
-    screened.sort_by_key(|(_, cpu, _)| std::cmp::Reverse(*cpu));
-    // Light inputs would only dilute the ratio, and one heavy input is enough.
-    let count = screened.first().map_or(0, |(_, slowest, _)| {
-        if *slowest > PATIENCE / 80 {
-            1
-        } else {
-            screened.iter().take(WORKLOAD).filter(|it| it.1 > *slowest / 4).count()
-        }
-    });
-    let mut workload: Vec<&(String, Input)> = screened.iter().take(count).map(|it| it.0).collect();
-    let hungriest = screened
-        .iter()
-        .max_by(|a, b| a.2.total_cmp(&b.2))
-        .filter(|it| screened[..count].iter().all(|timed| it.2 > timed.2 + LEAST_KIB));
-    workload.extend(hungriest.map(|it| it.0));
-    let (mut time, mut memory, started) = (Series::default(), Series::default(), Instant::now());
-    for round in (0..ROUNDS.1).take_while(|_| !cancelled() && !workload.is_empty()) {
-        if round % ROUNDS_PER_WORKER == 0 {
-            versions.iter().for_each(|version| version.runner.rest());
-        }
-        let (mut millis, mut peak) = ([0.0; 2], [0.0_f64; 2]);
-        for (turn, (_, input)) in workload.iter().enumerate() {
-            for side in [(round + turn) % 2, (round + turn + 1) % 2] {
-                let assessment = run(side, input);
-                (millis[side], peak[side]) =
-                    (millis[side] + to_millis(assessment.cpu()), peak[side].max(kib(&assessment)));
+            if !cancelled()
+                && ratio.as_ref().is_some_and(|it| it.is_regression(self.threshold, least))
+            {
+                compared.flag(regression);
             }
         }
-        time.0.push(millis);
-        memory.0.push(peak);
-        progress.advance(1);
-        let is_settled =
-            [(&time, LEAST_MILLIS), (&memory, LEAST_KIB)].iter().all(|(series, least)| {
-                series.ratio(&[]).is_none_or(|ratio| ratio.is_settled(threshold, *least))
-            });
-        let is_late = started.elapsed() > PATIENCE;
-        if (round + 1 >= ROUNDS.0 && (is_settled || is_late))
-            || (round >= 3 && is_settled && is_late)
-        {
-            break;
-        }
+        compared.time_ratio = compared.time_ratio.or(time.as_ref().map(|time| time.ratio));
+        compared.memory_ratio =
+            compared.memory_ratio.or(memory.as_ref().map(|memory| memory.ratio));
+        (compared.time, compared.memory) = (time, memory);
     }
-    (compared.time, compared.memory) = (time.ratio(&workload), memory.ratio(&workload));
-    compared.time_ratio = compared.time_ratio.or(compared.time.as_ref().map(|time| time.ratio));
-    compared.memory_ratio =
-        compared.memory_ratio.or(compared.memory.as_ref().map(|memory| memory.ratio));
-    for (regression, ratio, least) in [
-        ("time", compared.time.clone(), LEAST_MILLIS),
-        ("memory", compared.memory.clone(), LEAST_KIB),
-    ] {
-        if !cancelled() && ratio.is_some_and(|ratio| ratio.is_regression(threshold, least)) {
-            compared.flag(regression);
+
+    fn run(&self, side: usize, input: &Input) -> Assessment {
+        self.arena.assess(self.versions[side], Trial::new(input, None))
+    }
+
+    /// Runs each input once. A limit that only the new version breaks needs no further timing.
+    fn screen<'a>(&self, inputs: &'a [Named], compared: &mut Compared) -> Vec<Screened<'a>> {
+        let mut screened = Vec::new();
+        for named @ (name, input) in inputs.iter().take_while(|_| !cancelled()) {
+            let old = self.run(0, input);
+            if !old.verdict.is_pass() {
+                continue;
+            }
+            let new = self.run(1, input);
+            let (regression, factor, ratio) = match new.verdict {
+                Verdict::Tle => {
+                    ("time", new.cpu().div_duration_f64(old.cpu()), &mut compared.time_ratio)
+                }
+                Verdict::Mle => ("memory", kib(&new) / kib(&old), &mut compared.memory_ratio),
+                verdict => {
+                    let (cpu, kib) = (new.cpu().max(old.cpu()), kib(&new));
+                    screened.extend(verdict.is_pass().then_some(Screened {
+                        input: named,
+                        cpu,
+                        kib,
+                    }));
+                    continue;
+                }
+            };
+            if factor >= self.threshold {
+                *ratio = factor.is_finite().then_some(factor);
+                compared.flag(regression);
+                compared.notes.push(format!(
+                    "on {name} it now gets {}, with at least {factor:.1} times the {regression}",
+                    new.verdict
+                ));
+                break;
+            }
         }
+        screened
+    }
+
+    /// The series of times and of memory, for as many rounds as it takes to settle both.
+    fn rounds(&self, workload: &[&Named], progress: &dyn Progress) -> [Series; 2] {
+        let (mut time, mut memory, started) =
+            (Series::default(), Series::default(), Instant::now());
+        for round in (0..ROUNDS.1).take_while(|_| !cancelled() && !workload.is_empty()) {
+            if round % ROUNDS_PER_WORKER == 0 {
+                self.versions.iter().for_each(|version| version.runner.rest());
+            }
+            let (mut millis, mut peak) = ([0.0; 2], [0.0_f64; 2]);
+            for (turn, (_, input)) in workload.iter().enumerate() {
+                for side in [(round + turn) % 2, (round + turn + 1) % 2] {
+                    let assessment = self.run(side, input);
+                    millis[side] += to_millis(assessment.cpu());
+                    peak[side] = peak[side].max(kib(&assessment));
+                }
+            }
+            time.0.push(millis);
+            memory.0.push(peak);
+            progress.advance(1);
+            let settles = |series: &Series, least| {
+                series.ratio(&[]).is_none_or(|ratio| ratio.is_settled(self.threshold, least))
+            };
+            let is_settled = settles(&time, LEAST_MILLIS) && settles(&memory, LEAST_KIB);
+            let is_late = started.elapsed() > PATIENCE;
+            if (round + 1 >= ROUNDS.0 && (is_settled || is_late))
+                || (round >= 3 && is_settled && is_late)
+            {
+                break;
+            }
+        }
+        [time, memory]
     }
 }

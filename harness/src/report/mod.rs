@@ -1,5 +1,6 @@
 //! Reports. A job's result becomes a [`Sheet`], and each format is a function from a sheet to text.
 
+mod charts;
 mod html;
 mod junit;
 mod markdown;

@@ -73,6 +73,14 @@ pub struct Row<'a> {
     pub findings: Vec<Finding>,
 }
 
+impl Row<'_> {
+    /// The cases one by one, or where there are too many to draw, in runs.
+    pub fn groups(&self) -> impl Iterator<Item = &[CaseRecord]> {
+        const MOST_DRAWN: usize = 600;
+        self.cases.chunks(self.cases.len().div_ceil(MOST_DRAWN).max(1))
+    }
+}
+
 /// Something to look into: why, the evidence, and what to type next.
 #[derive(Default, Clone)]
 pub struct Finding {

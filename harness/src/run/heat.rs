@@ -3,8 +3,8 @@
 use super::answers::Answers;
 use super::record::{CaseRecord, Detail, EVIDENCE_KEPT, Rules};
 use super::reuse::{CaseKey, Results};
-use crate::check::{Answer, Arena, Assessment, Contestant, Evidence, Input, Trial};
-use crate::execute::Output;
+use crate::check::read_case;
+use crate::check::{Answer, Arena, Assessment, Contestant, Evidence, Trial};
 use crate::files;
 use crate::process::cancelled;
 use crate::project::Case;
@@ -78,13 +78,12 @@ impl<'a> Heat<'a> {
 
     fn try_judge(&self, index: usize) -> Result<(CaseRecord, Option<CaseKey>)> {
         let (case, problem) = (self.cases[index], self.arena.problem);
-        let raw = problem.raw && self.contestant.runner.entry().is_none();
-        let input = Input::Text(case.read_input(raw)?);
-        let stored = case.answer_path()?.map(|path| Output::of_file(path, raw)).transpose()?;
+        let is_function = self.contestant.runner.entry().is_some();
+        let (input, stored) = read_case(case, problem.reading(is_function))?;
         let asked = self
             .answers
             .get(case.name.as_str())
-            .filter(|_| !problem.is_reference(&self.contestant.solution));
+            .filter(|_| !self.arena.is_reference(&self.contestant.solution));
         let answer = match asked {
             Some(Answer::Known(output)) => Some(output),
             Some(Answer::Failed(reason)) => {

@@ -1,13 +1,12 @@
 //! `judge run --input`: solutions on one input, to see what they produce.
 
 use super::record::{CaseRecord, Detail};
-use super::{Options, RunReport, describe, new_record, prepare};
+use super::{Options, ProblemRecord, Round, RunReport};
 use crate::build::Builder;
 use crate::check::{Arena, Evidence, Input, Trial};
 use crate::execute::Output;
 use crate::process::interrupted;
 use crate::project::{Selection, Solution};
-use crate::text::normalise;
 use anyhow::{Result, bail};
 use rayon::prelude::*;
 
@@ -21,14 +20,15 @@ pub fn on_input(
     let [Selection { problem, solutions, .. }] = selections else {
         bail!("--input is for one problem; name it, or one of its solutions")
     };
-    let input = Input::Text(if problem.raw { bytes } else { normalise(bytes) });
+    let input = Input::Text(problem.reading(false).apply(bytes));
     let arena = Arena::new(problem, builder).with_samples(std::slice::from_ref(&input));
+    let round = Round::new(arena, solutions, options);
     let judge = |solution: &Solution| {
-        let built = prepare(&arena, solution, options);
-        let mut record = new_record(&arena, solution, &built, options);
+        let built = round.prepare(solution);
+        let mut record = round.record(solution, &built);
         if let Ok(contestant) = &built {
             let trial = Trial::new(&input, None);
-            let assessment = arena.assess(contestant, trial);
+            let assessment = round.arena.assess(contestant, trial);
             let output = assessment.output().map(Output::to_text).transpose()?;
             let detail = Detail {
                 file: name.to_owned(),
@@ -46,7 +46,7 @@ pub fn on_input(
     let solutions = solutions.par_iter().map(judge).collect::<Result<_>>()?;
     Ok(RunReport {
         interrupted: interrupted(),
-        problems: vec![describe(&arena, 1, Vec::new())],
+        problems: vec![ProblemRecord { cases: 1, all_cases: false, ..round.describe() }],
         solutions,
         ..RunReport::default()
     })

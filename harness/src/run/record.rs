@@ -138,59 +138,58 @@ impl CaseRecord {
 impl SolutionRecord {
     /// Settles the verdict from the cases. `is_whole` says that they are the whole suite.
     pub fn conclude(&mut self, is_whole: bool) {
-        if let Some(stop) = self.cases.iter().position(|case| self.rules.stops_at(case.verdict)) {
-            let reason = format!("stopped at {}", self.cases[stop].name);
-            for case in &mut self.cases[stop + 1..] {
-                *case = CaseRecord {
-                    position: case.position,
-                    ..CaseRecord::skipped(&case.name, &reason)
-                };
-            }
-        }
-        let mut shown: Vec<usize> =
-            (0..self.cases.len()).filter(|&index| self.cases[index].detail.is_some()).collect();
-        shown.sort_by_key(|&index| self.cases[index].input_bytes());
-        shown.into_iter().skip(EVIDENCE_KEPT).for_each(|index| self.cases[index].detail = None);
-
+        self.skip_after_stop();
+        self.drop_spare_evidence();
         let expectation = &self.rules.expectation;
         let find =
             |test: &dyn Fn(Verdict) -> bool| self.cases.iter().find(|case| test(case.verdict));
+        let failure = find(&Verdict::is_failure);
         let unexpected = find(&|verdict| !expectation.allows(verdict));
-        let decisive = find(&Verdict::is_failure)
-            .or(find(&|verdict| verdict == Verdict::Ac))
-            .or(find(&Verdict::is_pass));
-        let was_cut_short = find(&|verdict| verdict == Verdict::Skip).is_some();
-        let lacks_failure = !expectation.required.is_empty()
+        let decisive =
+            failure.or(find(&|verdict| verdict == Verdict::Ac)).or(find(&Verdict::is_pass));
+        let verdict = decisive.map_or(Verdict::Skip, |case| case.verdict);
+        let has_run_all =
+            is_whole && decisive.is_some() && find(&|it| it == Verdict::Skip).is_none();
+        let is_too_good = has_run_all
+            && verdict != Verdict::Ran
+            && !expectation.required.is_empty()
             && find(&|verdict| expectation.required.contains(&verdict)).is_none();
-        self.verdict = decisive.map_or(Verdict::Skip, |case| case.verdict);
-        let is_too_good = lacks_failure
-            && is_whole
-            && !was_cut_short
-            && self.verdict != Verdict::Ran
-            && !self.cases.is_empty();
-        self.ok = unexpected.is_none() && !is_too_good;
-        self.message = match unexpected.or(decisive.filter(|case| case.verdict.is_failure())) {
-            None if is_too_good => Some(format!(
-                "it should get {} but passes every case: the cases are too weak",
-                self.expected
+        let expected = &self.expected;
+        self.message = match (unexpected, failure) {
+            (None, None) if is_too_good => Some(format!(
+                "it should get {expected} but passes every case: the cases are too weak"
             )),
-            Some(_) if is_too_good && unexpected.is_none() => {
-                Some(format!("it should get {} on some case, and never does", self.expected))
+            (None, Some(_)) if is_too_good => {
+                Some(format!("it should get {expected} on some case, and never does"))
             }
-            Some(case) => {
+            (Some(case), _) | (_, Some(case)) => {
                 Some(format!("{}: {}", case.name, case.message.as_deref().unwrap_or_default()))
             }
-            None if decisive.is_none() => Some(
-                self.cases
-                    .first()
-                    .and_then(|case| case.message.clone())
-                    .unwrap_or("no cases".to_owned()),
-            ),
-            None => None,
+            _ if decisive.is_some() => None,
+            _ => self.cases.first().and_then(|it| it.message.clone()).or(Some("no cases".into())),
         };
+        (self.verdict, self.ok) = (verdict, unexpected.is_none() && !is_too_good);
         let slowest = self.slowest().and_then(|case| case.cpu_ms).unwrap_or(0.0);
-        self.close_to_limit =
-            self.verdict.is_pass() && slowest > self.time_limit_ms * CLOSE_TO_LIMIT;
+        self.close_to_limit = verdict.is_pass() && slowest > self.time_limit_ms * CLOSE_TO_LIMIT;
+    }
+
+    /// Other threads may have run ahead of the case at which the solution was stopped.
+    fn skip_after_stop(&mut self) {
+        let Some(stop) = self.cases.iter().position(|case| self.rules.stops_at(case.verdict))
+        else {
+            return;
+        };
+        let reason = format!("stopped at {}", self.cases[stop].name);
+        for case in &mut self.cases[stop + 1..] {
+            *case =
+                CaseRecord { position: case.position, ..CaseRecord::skipped(&case.name, &reason) };
+        }
+    }
+
+    fn drop_spare_evidence(&mut self) {
+        let mut shown: Vec<_> = self.cases.iter_mut().filter(|it| it.detail.is_some()).collect();
+        shown.sort_by_key(|case| case.input_bytes());
+        shown.into_iter().skip(EVIDENCE_KEPT).for_each(|case| case.detail = None);
     }
 
     pub fn slowest(&self) -> Option<&CaseRecord> {

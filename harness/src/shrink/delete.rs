@@ -1,7 +1,8 @@
-//! The passes that make an input shorter.
+//! The pass that makes an input's lists shorter.
 
 use super::Shrinker;
-use crate::constraint::{Components, Graph, Instance, Kind, Model, Path, Test};
+use super::axes::{keep_positions, move_pointers};
+use crate::constraint::{Instance, Kind, Model, Path};
 use crate::value::Value;
 use std::ops::Range;
 
@@ -24,60 +25,15 @@ enum Amends {
 const AMENDS: [Amends; 5] =
     [Amends::MovePointers, Amends::Nothing, Amends::Merge, Amends::Raise, Amends::Sink];
 
-/// Whether two cells lie in the same test of a file.
-fn same_test(model: &Model, a: &[usize], b: &[usize]) -> bool {
-    let test = |path: &[usize]| path.get(1).copied().filter(|_| model.variables[path[0]].in_tests);
-    test(a).zip(test(b)).is_none_or(|(a, b)| a == b)
-}
-
-/// Keeps the marked positions of an axis: in every list along it, and in the numbers that count it.
-/// `near` is one such list or number.
-fn keep_positions(model: &Model, instance: &mut Instance, near: &Path, keep: &[bool]) {
-    let slot = model.slot_at(near);
-    let is_along = |path: &Path, value: &Value| {
-        model.slot_at(path).axis == slot.axis
-            && same_test(model, near, path)
-            && crate::constraint::Range::of(value).low == keep.len() as i128
-    };
-    let paths = if slot.is_on_shared_axis { instance.paths(is_along) } else { vec![near.clone()] };
-    // From the back, so that the paths still to come stay right.
-    for path in paths.into_iter().rev() {
-        let mut marks = keep.iter();
-        match instance.list_mut(&path) {
-            Some(items) => items.retain(|_| marks.next() == Some(&true)),
-            None => {
-                instance.set(&path, Value::Int(keep.iter().filter(|&&kept| kept).count() as i128))
-            }
-        }
-    }
-}
-
-/// Sends every position on an axis to its new place.
-fn move_pointers(model: &Model, instance: &mut Instance, near: &Path, new_place: &[usize]) {
-    let axis = Some(model.slot_at(near).axis);
-    if model.slots.iter().all(|slot| slot.points_into != axis) {
-        return;
-    }
-    for path in instance
-        .paths(|path, _| model.slot_at(path).points_into == axis && same_test(model, near, path))
-    {
-        let base = model.slot_at(&path).range.low.clamp(0, 1);
-        let place = instance
-            .number(&path)
-            .and_then(|number| new_place.get(usize::try_from(number - base).ok()?));
-        place.into_iter().for_each(|&place| instance.set(&path, Value::Int(base + place as i128)));
-    }
-}
-
 /// The runs of `width` elements in a list of `length`, from the back.
-fn run(length: usize, width: usize, number: usize) -> Option<Range<usize>> {
+pub(super) fn run(length: usize, width: usize, number: usize) -> Option<Range<usize>> {
     let end = length
         .checked_sub(number * if length <= SHORT { 1 } else { width })
         .filter(|&end| end > 0)?;
     Some(end.saturating_sub(width)..end)
 }
 
-fn widths(length: usize) -> Vec<usize> {
+pub(super) fn widths(length: usize) -> Vec<usize> {
     let mut widths: Vec<usize> =
         std::iter::successors(Some(length), |&width| (width > 1).then(|| width.div_ceil(2)))
             .collect();
@@ -147,24 +103,8 @@ impl Shrinker<'_> {
             }
             // With every number at its bound, it hardly matters which ones went.
             Amends::Raise | Amends::Sink if number < 2 => {
-                let is_plain = |path: &Path| {
-                    model.slot_at(path).kind == Kind::Integer
-                        && !model.slot_at(path).is_size
-                        && model.slot_at(path).points_into.is_none()
-                };
-                for path in
-                    instance.paths(|path, _| is_plain(path) && (number == 1 || path[0] == list[0]))
-                {
-                    let range = model.slot_at(&path).range;
-                    instance.set(
-                        &path,
-                        Value::Int(if matches!(amends, Amends::Raise) {
-                            range.high
-                        } else {
-                            range.low
-                        }),
-                    );
-                }
+                let variable = (number == 0).then_some(list[0]);
+                push_to_bounds(model, &mut instance, variable, matches!(amends, Amends::Raise));
             }
             Amends::Raise | Amends::Sink => return None,
             Amends::Nothing => {}
@@ -177,74 +117,14 @@ impl Shrinker<'_> {
         );
         Some(instance)
     }
+}
 
-    /// No run of a graph's edges can be contracted, and no unused vertex dropped.
-    pub(super) fn contract_edges(&mut self) {
-        let model = self.model;
-        for rule in &model.rules {
-            let Test::Graph(graph) = &rule.test else { continue };
-            for indices in model.bindings(rule, &self.best, |_| true) {
-                let count =
-                    model.view(&self.best, &indices).edges(graph).map_or(0, |edges| edges.len());
-                self.sweep(1, |shrinker, _| shrinker.contracted(graph, &indices, |_| Some(0..0)));
-                for width in widths(count) {
-                    self.sweep(count, |shrinker, number| {
-                        shrinker.contracted(graph, &indices, |length| run(length, width, number))
-                    });
-                }
-            }
+/// Sets the plain numbers of one variable, or of all, to their upper or their lower bound.
+fn push_to_bounds(model: &Model, instance: &mut Instance, variable: Option<usize>, upwards: bool) {
+    for path in instance.paths(|path, _| variable.is_none_or(|only| only == path[0])) {
+        let slot = model.slot_at(&path);
+        if slot.kind == Kind::Integer && !slot.is_size && slot.points_into.is_none() {
+            instance.set(&path, Value::Int(if upwards { slot.range.high } else { slot.range.low }));
         }
-    }
-
-    fn contracted(
-        &self,
-        graph: &Graph,
-        indices: &[usize],
-        choose: impl Fn(usize) -> Option<Range<usize>>,
-    ) -> Option<Instance> {
-        let (model, view) = (self.model, self.model.view(&self.best, indices));
-        let (edges, vertices) = (
-            view.edges(graph)?,
-            view.vertex_count(graph).filter(|&count| count <= crate::constraint::MAX_CELLS)?,
-        );
-        let (list, count) = (
-            view.paths(&graph.ends[0].list()).pop()?,
-            view.paths(graph.vertices.places().first()?).pop()?,
-        );
-        let gone = choose(edges.len())?;
-        let mut merged = Components::new(vertices);
-        edges[gone.clone()].iter().for_each(|&(a, b)| _ = merged.join(a, b));
-        let mut keep: Vec<bool> =
-            (0..vertices).map(|vertex| !gone.is_empty() && merged.find(vertex) == vertex).collect();
-        edges
-            .iter()
-            .filter(|_| gone.is_empty())
-            .for_each(|&(a, b)| (keep[a], keep[b]) = (true, true));
-        let kept_before: Vec<usize> = keep
-            .iter()
-            .scan(0, |so_far, &kept| Some(std::mem::replace(so_far, *so_far + usize::from(kept))))
-            .collect();
-        let new_place: Vec<usize> =
-            (0..vertices).map(|vertex| kept_before[merged.find(vertex)]).collect();
-        // Edges that have become loops or repeats go too.
-        let mut seen = std::collections::HashSet::new();
-        let mut stays = |&(a, b): &(usize, usize)| {
-            let (a, b) = (new_place[a], new_place[b]);
-            !graph.simple
-                || (a != b
-                    && seen.insert(if graph.directed { (a, b) } else { (a.min(b), a.max(b)) }))
-        };
-        let kept_edges: Vec<bool> = edges
-            .iter()
-            .enumerate()
-            .map(|(index, edge)| !gone.contains(&index) && stays(edge))
-            .collect();
-        Some(self.edited(|instance| {
-            move_pointers(model, instance, &count, &new_place);
-            keep_positions(model, instance, &list, &kept_edges);
-            if list != count {
-                keep_positions(model, instance, &count, &keep);
-            }
-        }))
     }
 }

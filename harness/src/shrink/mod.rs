@@ -4,6 +4,8 @@
 //! Shorter beats lower: an input is smaller if it has fewer cells, and among equals if its numbers
 //! are nearer to their simplest. Every candidate is repaired and validated before it is tried.
 
+mod axes;
+mod contract;
 mod delete;
 mod lower;
 

@@ -24,31 +24,19 @@ pub fn minimise(
     progress: &dyn Progress,
 ) -> Result<(Find, bool)> {
     let verdict = find.assessment.verdict;
-    let start = supply.space.as_ref().and_then(|space| {
-        Some((
-            space,
-            space.instance(&find.input).ok().filter(|instance| space.model.is_valid(instance))?,
-        ))
-    });
-    if let Some((space, instance)) = start {
-        // An endless loop shows under a short limit too. A slow solution is shrunk only as far as
-        // it stays clearly slow, so that the saved case fails on every run.
-        let limits = match verdict {
-            Verdict::Tle => vec![
-                Some(short_limit(panel, space, contestant)),
-                Some(contestant.runner.limits.cpu * 5 / 4),
-            ],
-            _ => vec![None],
-        };
+    if let Some(space) = &supply.space
+        && let Ok(instance) = space.instance(&find.input)
+        && space.model.is_valid(&instance)
+    {
         // Only what a generator made is known to be valid, and a program costs a process for each try.
         let fresh_tries = match contestant.runner.entry() {
             _ if supply.uses_generator() || verdict == Verdict::Tle => 0,
             Some(_) => 6000,
             None => 150,
         };
-        for time_limit in limits {
-            let deadline = Instant::now()
-                + if time_limit.is_some() { TIME_FOR_TIME_OUTS } else { SHRINKING_TIME };
+        for time_limit in time_limits(panel, space, contestant, verdict) {
+            let time = if time_limit.is_some() { TIME_FOR_TIME_OUTS } else { SHRINKING_TIME };
+            let deadline = Instant::now() + time;
             let terms = Terms { verdict: Some(verdict), time_limit, deadline: Some(deadline) };
             let mut test = |candidates: &[Instance]| {
                 progress.advance(candidates.len() as u64);
@@ -56,25 +44,35 @@ pub fn minimise(
             };
             let (smallest, is_minimal) =
                 shrink(&space.model, instance.clone(), &mut test, deadline, fresh_tries);
-            let sample = sample_of(space, smallest);
+            let sample = Sample::of(space, smallest);
             if sample.input.text() == find.input.text() && verdict == Verdict::Tle {
-                return Ok((panel.with_answer(find, &sample)?, is_minimal));
+                return Ok((panel.with_answer(&sample, find.assessment)?, is_minimal));
             }
             contestant.runner.rest();
-            if let Some(confirmed) = panel
-                .confirm(contestant, &sample, None)?
-                .filter(|confirmed| confirmed.assessment.verdict == verdict)
-            {
+            let confirmed = panel.confirm(contestant, &sample, None)?;
+            if let Some(confirmed) = confirmed.filter(|it| it.assessment.verdict == verdict) {
                 return Ok((confirmed, is_minimal));
             }
         }
     }
-    let sample = supply.measure(find.input.clone());
-    Ok((if find.answer.is_some() { find } else { panel.with_answer(find, &sample)? }, false))
+    if find.answer.is_some() {
+        return Ok((find, false));
+    }
+    Ok((panel.with_answer(&supply.measure(find.input), find.assessment)?, false))
 }
 
-fn sample_of(space: &Space, instance: Instance) -> Sample {
-    Sample { size: space.model.size_of(&instance), input: space.input(instance) }
+/// The limits to shrink under, in turn. An endless loop shows under a short one too. A slow solution
+/// is shrunk only as far as it stays clearly slow, so that the saved case fails on every run.
+fn time_limits(
+    panel: &Panel,
+    space: &Space,
+    contestant: &Contestant,
+    verdict: Verdict,
+) -> Vec<Option<Duration>> {
+    if verdict != Verdict::Tle {
+        return vec![None];
+    }
+    vec![Some(short_limit(panel, space, contestant)), Some(contestant.runner.limits.cpu * 5 / 4)]
 }
 
 /// A few times what the solution takes to start and do nothing.
@@ -109,7 +107,7 @@ fn first_failing(
     };
     let examine = |(part, candidates): (usize, &[Instance])| {
         let samples: Vec<Sample> =
-            candidates.iter().map(|instance| sample_of(space, instance.clone())).collect();
+            candidates.iter().map(|instance| Sample::of(space, instance.clone())).collect();
         let examined = panel
             .examine(contestant, &samples, &panel.rulings(&samples, terms).ok()?, terms)
             .ok()?;

@@ -1,7 +1,4 @@
-//! Who says what is right during a search, and the trying of a batch of inputs on one solution.
-//!
-//! For speed a function runs a whole batch in one life of its globals. That only raises suspicion:
-//! a failure counts once it has been repeated alone, against an answer that was given alone.
+//! Who says what is right during a search: the reference, and beyond it a vote.
 
 use super::supply::Sample;
 use crate::check::{Arena, Assessment, Contestant, Input, Oracle, Trial};
@@ -9,6 +6,7 @@ use crate::execute::Output;
 use crate::process::cancelled;
 use crate::text::units::grouped;
 use crate::verdict::Verdict;
+use anyhow::ensure;
 use anyhow::{Result, bail};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -25,10 +23,10 @@ pub struct Panel<'a> {
     oracle: Option<&'a Oracle<'a>>,
     entrants: &'a [&'a Contestant],
     /// Whether a crash of the reference is its own fault, and not the input's.
-    trusts_inputs: bool,
+    pub(super) trusts_inputs: bool,
     /// The largest size that the reference can take.
     reach: AtomicU64,
-    has_compared: AtomicBool,
+    pub(super) has_compared: AtomicBool,
     reference_failure: Mutex<Option<Find>>,
 }
 
@@ -51,18 +49,9 @@ pub enum Ruling {
 }
 
 impl Ruling {
-    fn answer(&self) -> Option<&Output> {
+    pub(super) fn answer(&self) -> Option<&Output> {
         if let Self::Reference(output) | Self::Vote(output, _) = self { Some(output) } else { None }
     }
-}
-
-/// What a batch showed of one solution.
-#[derive(Default)]
-pub struct Examined {
-    pub find: Option<(usize, Find)>,
-    pub leaks_state: bool,
-    /// False if time ran out first.
-    pub is_complete: bool,
 }
 
 /// How a batch is to be tried.
@@ -75,30 +64,50 @@ pub struct Terms {
 }
 
 impl Terms {
+    pub fn counts(&self, verdict: Verdict) -> bool {
+        verdict.is_failure() && self.verdict.is_none_or(|wanted| wanted == verdict)
+    }
+
     pub fn is_over(&self) -> bool {
         cancelled() || self.deadline.is_some_and(|deadline| Instant::now() > deadline)
     }
 }
 
 impl<'a> Panel<'a> {
-    pub fn new(
-        arena: &'a Arena<'a>,
-        reference: Option<&'a Contestant>,
-        is_brute_force: bool,
-        oracle: Option<&'a Oracle<'a>>,
-        entrants: &'a [&'a Contestant],
-        trusts_inputs: bool,
-    ) -> Self {
+    /// Nobody answers, so only a crash or a time-out shows.
+    pub fn empty(arena: &'a Arena<'a>) -> Self {
         Self {
             arena,
-            reference,
-            is_brute_force,
-            oracle,
-            entrants,
-            trusts_inputs,
+            reference: None,
+            is_brute_force: false,
+            oracle: None,
+            entrants: &[],
+            trusts_inputs: true,
             reach: AtomicU64::new(u64::MAX),
             has_compared: AtomicBool::new(false),
             reference_failure: Mutex::new(None),
+        }
+    }
+
+    /// One solution answers, and where it fails the input is void.
+    pub fn trusting(arena: &'a Arena<'a>, authority: &'a Contestant) -> Self {
+        Self { reference: Some(authority), trusts_inputs: false, ..Self::empty(arena) }
+    }
+
+    /// The oracle's reference answers. `may_be_slow` lets it off sooner than a time limit would.
+    pub fn of(
+        oracle: &'a Oracle<'a>,
+        entrants: &'a [&'a Contestant],
+        may_be_slow: bool,
+        trusts_inputs: bool,
+    ) -> Self {
+        Self {
+            reference: oracle.reference().and_then(|built| built.as_ref().ok()),
+            is_brute_force: may_be_slow || oracle.is_brute_force(),
+            oracle: Some(oracle),
+            entrants,
+            trusts_inputs,
+            ..Self::empty(oracle.arena)
         }
     }
 
@@ -106,8 +115,8 @@ impl<'a> Panel<'a> {
         self.has_compared.load(Relaxed) || self.arena.problem.interactor.is_some()
     }
 
-    pub fn reference_failure(&self) -> Option<Find> {
-        self.reference_failure.lock().expect("no panic holds the lock").take()
+    pub fn reference_failure(&self) -> Option<(&'a Contestant, Find)> {
+        self.reference.zip(self.reference_failure.lock().expect("no panic holds the lock").take())
     }
 
     pub fn notes(&self) -> Vec<String> {
@@ -138,7 +147,7 @@ impl<'a> Panel<'a> {
         others.chain(self.entrants.iter().copied()).collect()
     }
 
-    fn in_bulk(&self, contestant: &Contestant, trials: &[Trial]) -> Option<Vec<Output>> {
+    pub(super) fn in_bulk(&self, contestant: &Contestant, trials: &[Trial]) -> Option<Vec<Output>> {
         let trials: Vec<Trial> = trials
             .iter()
             .map(|trial| Trial {
@@ -154,69 +163,66 @@ impl<'a> Panel<'a> {
 
     pub fn rulings(&self, samples: &[Sample], terms: Terms) -> Result<Vec<Ruling>> {
         let mut rulings: Vec<Ruling> = samples.iter().map(|_| Ruling::Open).collect();
-        if self.arena.problem.interactor.is_some() {
-            return Ok(rulings);
-        }
-        let trials = |places: &[usize]| {
-            places.iter().map(|&place| Trial::new(&samples[place].input, None)).collect::<Vec<_>>()
-        };
-        if let Some(reference) = self.reference {
-            let places: Vec<usize> = (0..samples.len())
-                .filter(|&place| samples[place].size <= self.reach.load(Relaxed))
-                .collect();
-            match self.in_bulk(reference, &trials(&places)) {
-                Some(outputs) => places
-                    .iter()
-                    .zip(outputs)
-                    .for_each(|(&place, output)| rulings[place] = Ruling::Reference(output)),
-                None => {
-                    let mut spent = Duration::ZERO;
-                    for &place in &places {
-                        rulings[place] = if terms.is_over() {
-                            Ruling::Void
-                        } else {
-                            self.ask_reference(reference, &samples[place], &mut spent)?
-                        };
-                    }
-                }
+        if self.arena.problem.interactor.is_none() {
+            if let Some(reference) = self.reference {
+                self.consult(reference, samples, &mut rulings, terms)?;
             }
-        }
-        let open: Vec<usize> =
-            (0..samples.len()).filter(|&place| matches!(rulings[place], Ruling::Open)).collect();
-        let voters = if open.is_empty() { Vec::new() } else { self.voters() };
-        if voters.len() > 1 {
-            let trials = trials(&open);
-            let alone = |voter: &Contestant| {
-                trials
-                    .iter()
-                    .map(|trial| {
-                        (!terms.is_over())
-                            .then(|| self.arena.assess(voter, *trial).into_output())
-                            .flatten()
-                    })
-                    .collect()
-            };
-            let of_voter = |voter: &&Contestant| {
-                self.in_bulk(voter, &trials)
-                    .map_or_else(
-                        || alone(voter),
-                        |outputs| outputs.into_iter().map(Some).collect::<Vec<_>>(),
-                    )
-                    .into_iter()
-            };
-            let mut ballots: Vec<_> = voters.iter().map(of_voter).collect();
-            for (&place, trial) in open.iter().zip(&trials) {
-                let cast = voters
-                    .iter()
-                    .zip(&mut ballots)
-                    .filter_map(|(voter, outputs)| Some((*voter, outputs.next()??)));
-                let winner = self.arena.tally(trial.input, cast.collect());
-                rulings[place] = winner.map_or(Ruling::Open, |tally| {
-                    Ruling::Vote(tally.output, tally.voters.join(", "))
-                });
-            }
+            self.vote(samples, &mut rulings, terms);
         }
         Ok(rulings)
+    }
+
+    /// For one input, alone.
+    pub(super) fn ruling(&self, sample: &Sample) -> Result<Ruling> {
+        Ok(self.rulings(std::slice::from_ref(sample), Terms::default())?.remove(0))
+    }
+
+    fn consult(
+        &self,
+        reference: &Contestant,
+        samples: &[Sample],
+        rulings: &mut [Ruling],
+        terms: Terms,
+    ) -> Result<()> {
+        let reach = self.reach.load(Relaxed);
+        let asked: Vec<_> =
+            samples.iter().zip(rulings).filter(|(it, _)| it.size <= reach).collect();
+        let trials: Vec<Trial> = asked.iter().map(|(it, _)| Trial::new(&it.input, None)).collect();
+        let mut outputs = self.in_bulk(reference, &trials).into_iter().flatten();
+        let mut spent = Duration::ZERO;
+        for (sample, ruling) in asked {
+            *ruling = match outputs.next() {
+                Some(output) => Ruling::Reference(output),
+                None if terms.is_over() => Ruling::Void,
+                None => self.ask_reference(reference, sample, &mut spent)?,
+            };
+        }
+        Ok(())
+    }
+
+    /// Rules on the inputs that are still open.
+    fn vote(&self, samples: &[Sample], rulings: &mut [Ruling], terms: Terms) {
+        let open: Vec<_> =
+            samples.iter().zip(rulings).filter(|(_, it)| matches!(it, Ruling::Open)).collect();
+        let voters = if open.is_empty() { Vec::new() } else { self.voters() };
+        if voters.len() < 2 {
+            return;
+        }
+        let trials: Vec<Trial> = open.iter().map(|(it, _)| Trial::new(&it.input, None)).collect();
+        let mut ballots: Vec<Vec<_>> = trials.iter().map(|_| Vec::new()).collect();
+        for voter in voters {
+            let mut outputs = self.in_bulk(voter, &trials).into_iter().flatten();
+            for (trial, ballots) in trials.iter().zip(&mut ballots) {
+                let alone =
+                    || (!terms.is_over()).then(|| self.arena.assess(voter, *trial))?.into_output();
+                ballots.extend(outputs.next().or_else(alone).map(|output| (voter, output)));
+            }
+        }
+        for ((sample, ruling), ballots) in open.into_iter().zip(ballots) {
+            if let Some(winner) = self.arena.tally(&sample.input, ballots) {
+                *ruling = Ruling::Vote(winner.output, winner.voters.join(", "));
+            }
+        }
     }
 
     /// `spent` is what the reference has used of this batch's time.
@@ -232,13 +238,13 @@ impl<'a> Panel<'a> {
         let time_limit = self.is_brute_force.then_some(PATIENCE.min(reference.runner.limits.cpu));
         let assessment =
             self.arena.assess(reference, Trial { time_limit, ..Trial::new(&sample.input, None) });
+        let cpu = assessment.cpu();
         // Starting a runtime costs every input the same, and says nothing about size.
-        *spent += Some(assessment.cpu())
-            .filter(|cpu| *cpu > PATIENCE / 4 || reference.runner.entry().is_some())
-            .unwrap_or_default();
-        if self.is_brute_force && *spent > 2 * PATIENCE && assessment.cpu() > PATIENCE / 40
-            || matches!(assessment.verdict, Verdict::Tle | Verdict::Mle)
-        {
+        if cpu > PATIENCE / 4 || reference.runner.entry().is_some() {
+            *spent += cpu;
+        }
+        let is_dragging = self.is_brute_force && *spent > 2 * PATIENCE && cpu > PATIENCE / 40;
+        if is_dragging || matches!(assessment.verdict, Verdict::Tle | Verdict::Mle) {
             self.reach.fetch_min(sample.size.saturating_sub(1), Relaxed);
         }
         Ok(match assessment.verdict {
@@ -248,111 +254,25 @@ impl<'a> Panel<'a> {
                 assessment.message.unwrap_or_default()
             ),
             Verdict::Ran => Ruling::Reference(assessment.into_output().unwrap_or_default()),
-            verdict => {
-                let mut first = self.reference_failure.lock().expect("no panic holds the lock");
-                let is_smaller = |first: &Find| {
-                    (sample.input.text().len(), sample.input.text())
-                        < (first.input.text().len(), first.input.text())
-                };
-                if verdict.is_fault()
-                    && self.trusts_inputs
-                    && first.as_ref().is_none_or(is_smaller)
-                    && self.arena.objection(&sample.input)?.is_none()
-                {
-                    *first = Some(self.find(sample, Ruling::Void, assessment));
-                }
-                Ruling::Void
-            }
+            _ => self.note_failure(sample, assessment).map(|()| Ruling::Void)?,
         })
     }
 
-    /// One input, alone, against an answer given alone. None if the input is void.
-    pub fn confirm(
-        &self,
-        contestant: &Contestant,
-        sample: &Sample,
-        time_limit: Option<Duration>,
-    ) -> Result<Option<Find>> {
-        let is_own = self.is_reference(contestant);
-        let ruling = self.rulings(std::slice::from_ref(sample), Terms::default())?.remove(0);
-        if (matches!(ruling, Ruling::Void) && !is_own)
-            || self.arena.objection(&sample.input)?.is_some()
+    /// Keeps the smallest valid input on which the reference itself has failed.
+    fn note_failure(&self, sample: &Sample, assessment: Assessment) -> Result<()> {
+        let mut smallest = self.reference_failure.lock().expect("no panic holds the lock");
+        let weight = |input: &Input| (input.text().len(), input.text().into_owned());
+        if assessment.verdict.is_fault()
+            && self.trusts_inputs
+            && smallest.as_ref().is_none_or(|find| weight(&sample.input) < weight(&find.input))
+            && self.arena.objection(&sample.input)?.is_none()
         {
-            return Ok(None);
+            *smallest = Some(self.find(sample, Ruling::Void, assessment));
         }
-        let assessment = self
-            .arena
-            .assess(contestant, Trial { time_limit, ..Trial::new(&sample.input, ruling.answer()) });
-        Ok(Some(self.find(sample, ruling, assessment)))
+        Ok(())
     }
 
-    /// The first of the samples that the contestant fails.
-    pub fn examine(
-        &self,
-        contestant: &Contestant,
-        samples: &[Sample],
-        rulings: &[Ruling],
-        terms: Terms,
-    ) -> Result<Examined> {
-        let is_own = self.is_reference(contestant);
-        let places: Vec<usize> = (0..samples.len())
-            .filter(|&place| {
-                is_own && self.trusts_inputs || !matches!(rulings[place], Ruling::Void)
-            })
-            .collect();
-        let trials: Vec<Trial> = places
-            .iter()
-            .map(|&place| Trial {
-                time_limit: terms.time_limit,
-                ..Trial::new(&samples[place].input, rulings[place].answer())
-            })
-            .collect();
-        self.has_compared
-            .fetch_or(!is_own && trials.iter().any(|trial| trial.answer.is_some()), Relaxed);
-        let outputs = (terms.verdict != Some(Verdict::Tle))
-            .then(|| self.in_bulk(contestant, &trials))
-            .flatten();
-        let counts = |verdict: Verdict| {
-            verdict.is_failure() && terms.verdict.is_none_or(|wanted| wanted == verdict)
-        };
-        let mut examined = Examined::default();
-        for (index, (&place, trial)) in places.iter().zip(&trials).enumerate() {
-            let together = outputs
-                .as_ref()
-                .filter(|_| !examined.leaks_state)
-                .map(|outputs| self.arena.compare(contestant, *trial, &outputs[index]))
-                .transpose()?;
-            if together.as_ref().is_some_and(|assessment| !counts(assessment.verdict)) {
-                continue;
-            } else if terms.is_over() {
-                return Ok(examined);
-            }
-            let alone = self.arena.assess(contestant, *trial);
-            examined.leaks_state |= together.is_some() && alone.verdict.is_pass();
-            let find = match alone.verdict {
-                // An input that a solution's types cannot hold is no finding where it may be invalid.
-                Verdict::Je if !self.trusts_inputs && alone.execution.is_none() => None,
-                Verdict::Wa => self.confirm(contestant, &samples[place], terms.time_limit)?,
-                // Only a wrong answer depends on the answer, and a time-out is dear to repeat.
-                verdict if counts(verdict) && self.arena.objection(trial.input)?.is_none() => {
-                    Some(self.find(&samples[place], Ruling::Open, alone))
-                }
-                _ => None,
-            };
-            if let Some(find) = find.filter(|find| counts(find.assessment.verdict)) {
-                return Ok(Examined { find: Some((place, find)), is_complete: true, ..examined });
-            }
-        }
-        Ok(Examined { is_complete: !terms.is_over() || outputs.is_some(), ..examined })
-    }
-
-    /// Adds the answer to a crash or a time-out that was found without one.
-    pub fn with_answer(&self, find: Find, sample: &Sample) -> Result<Find> {
-        let ruling = self.rulings(std::slice::from_ref(sample), Terms::default())?.remove(0);
-        Ok(self.find(sample, ruling, find.assessment))
-    }
-
-    fn find(&self, sample: &Sample, ruling: Ruling, assessment: Assessment) -> Find {
+    pub(super) fn find(&self, sample: &Sample, ruling: Ruling, assessment: Assessment) -> Find {
         let is_by_reference =
             matches!(ruling, Ruling::Reference(_)) || self.arena.problem.interactor.is_some();
         let (answer, answered_by) = match ruling {
@@ -365,7 +285,18 @@ impl<'a> Panel<'a> {
         Find { input: sample.input.clone(), answer, answered_by, is_by_reference, assessment }
     }
 
-    fn is_reference(&self, contestant: &Contestant) -> bool {
+    pub(super) fn is_reference(&self, contestant: &Contestant) -> bool {
         self.reference.is_some_and(|reference| reference.solution.path == contestant.solution.path)
     }
+}
+
+/// A JE on a generated input ends a search, since nothing can be learnt from more of them.
+pub(super) fn refuse_trouble(contestant: &Contestant, assessment: &Assessment) -> Result<()> {
+    ensure!(
+        assessment.verdict != Verdict::Je,
+        "{} cannot be judged on a generated input: {}",
+        contestant.solution.name,
+        assessment.message.as_deref().unwrap_or_default()
+    );
+    Ok(())
 }

@@ -1,8 +1,10 @@
 //! The report of `judge stress`.
 
 use super::Find;
+use crate::build::Unbuilt;
 use crate::check::{Contestant, Evidence, Trial};
 use crate::execute::Output;
+use crate::project::Solution;
 use crate::text::units::to_millis;
 use crate::verdict::{Status, Verdict};
 use anyhow::Result;
@@ -104,5 +106,20 @@ impl StressReport {
             trouble,
             self.interrupted,
         )
+    }
+}
+
+impl Stressed {
+    pub(super) fn new(problem: &str, solution: &Solution, unbuilt: Option<&Unbuilt>) -> Self {
+        Self {
+            problem: problem.to_owned(),
+            name: solution.name.clone(),
+            verdict: unbuilt.map_or(Verdict::Ac, |unbuilt| unbuilt.verdict),
+            message: unbuilt.map(|unbuilt| unbuilt.message.clone()),
+            trials: 0,
+            leaks_state: false,
+            counterexample: None,
+            slowest: None,
+        }
     }
 }

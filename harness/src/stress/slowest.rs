@@ -1,6 +1,6 @@
 //! `--slowest`: climbs towards the input on which a solution takes longest.
 
-use super::panel::{Find, Panel};
+use super::panel::{Find, Panel, refuse_trouble};
 use super::schedule::Phase;
 use super::search::Budget;
 use super::supply::Supply;
@@ -9,8 +9,7 @@ use crate::constraint::Instance;
 use crate::generate::{Pattern, Plan, Random, generate, mutate};
 use crate::progress::Progress;
 use crate::text::units::{show_millis, to_millis};
-use crate::verdict::Verdict;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use std::time::Duration;
 
 struct Best {
@@ -43,43 +42,23 @@ pub fn climb(
         progress.advance(1);
         let assessment = arena.assess(contestant, Trial::new(&input, None));
         let is_slower = |cpu: Duration| best.as_ref().is_none_or(|best| cpu > best.cpu);
-        if assessment.verdict == Verdict::Je {
-            bail!(
-                "{} cannot be judged on a generated input: {}",
-                contestant.solution.name,
-                assessment.message.unwrap_or_default()
-            );
-        } else if (is_slower(assessment.cpu()) || assessment.verdict.is_fault())
-            && arena.objection(&input)?.is_none()
-        {
-            if assessment.verdict.is_fault() {
-                let sample = supply.measure(input.clone());
-                return Ok((
-                    panel.with_answer(
-                        Find {
-                            input,
-                            answer: None,
-                            answered_by: None,
-                            is_by_reference: false,
-                            assessment,
-                        },
-                        &sample,
-                    )?,
-                    trials,
-                ));
-            }
-            // Noise only ever adds time, so a challenger is timed by its best of three.
-            let cpu = (0..2).fold(assessment.cpu(), |cpu, _| {
-                if is_slower(cpu) {
-                    cpu.min(arena.assess(contestant, Trial::new(&input, None)).cpu())
-                } else {
-                    cpu
-                }
-            });
+        refuse_trouble(contestant, &assessment)?;
+        let is_fault = assessment.verdict.is_fault();
+        if !(is_fault || is_slower(assessment.cpu())) || arena.objection(&input)?.is_some() {
+            continue;
+        } else if is_fault {
+            return Ok((panel.with_answer(&supply.measure(input), assessment)?, trials));
+        }
+        // Noise only ever adds time, so a challenger is timed by its best of three.
+        let mut cpu = assessment.cpu();
+        for _ in 0..2 {
             if is_slower(cpu) {
-                progress.doing(&show_millis(to_millis(cpu)));
-                best = Some(Best { input, instance, cpu });
+                cpu = cpu.min(arena.assess(contestant, Trial::new(&input, None)).cpu());
             }
+        }
+        if is_slower(cpu) {
+            progress.doing(&show_millis(to_millis(cpu)));
+            best = Some(Best { input, instance, cpu });
         }
     }
     let failure = || format!("no valid input was found to time {} on", contestant.solution.name);

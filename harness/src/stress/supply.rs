@@ -2,6 +2,7 @@
 
 use super::schedule::{Phase, Schedule};
 use crate::check::{Arena, Input, Space};
+use crate::constraint::Instance;
 use crate::generate::{Pattern, Plan, Random, Tiny, generate, mutate, tiny};
 use crate::text::count;
 use crate::text::units::grouped;
@@ -29,6 +30,12 @@ pub struct Sample {
     pub size: u64,
 }
 
+impl Sample {
+    pub fn of(space: &Space, instance: Instance) -> Self {
+        Self { size: space.model.size_of(&instance), input: space.input(instance) }
+    }
+}
+
 impl Supply {
     pub fn new(arena: &Arena, seed: u64, trials: Option<u64>) -> Result<Self> {
         let mut supply = Self {
@@ -48,14 +55,14 @@ impl Supply {
         }
         let space = arena.space(&[])?;
         space.require_inputs()?;
-        let most = if space.names.is_empty() { MOST_TINY_FOR_STDIO } else { MOST_TINY };
+        let most = if space.is_function() { MOST_TINY } else { MOST_TINY_FOR_STDIO };
         supply.tiny =
             tiny(&space.model, most.min(trials.map_or(most, |trials| trials / 4 + 1)) as usize);
         supply.schedule = Schedule::new(
             &space.model,
             supply.tiny.instances.len() as u64,
             trials,
-            !space.names.is_empty(),
+            space.is_function(),
         );
         Ok(Self { space: Some(space), ..supply })
     }
@@ -96,10 +103,7 @@ impl Supply {
             }
             _ => generate(model, phase.plan(trial), random).ok(),
         };
-        Ok(instance.map(|instance| Sample {
-            size: model.size_of(&instance),
-            input: space.input(instance),
-        }))
+        Ok(instance.map(|instance| Sample::of(space, instance)))
     }
 
     /// A few of the largest inputs, each with a name.

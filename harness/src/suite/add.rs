@@ -1,8 +1,7 @@
 //! `judge add`: one new case.
 
 use crate::check::{Answer, Arena, Input, Oracle, Trial};
-use crate::project::{NewCase, Style};
-use crate::text::normalise;
+use crate::project::NewCase;
 use crate::value::Returned;
 use anyhow::{Result, anyhow, bail, ensure};
 use std::path::PathBuf;
@@ -20,56 +19,58 @@ pub fn add(
     answer: Option<&str>,
 ) -> Result<AddedCase> {
     let problem = arena.problem;
-    let mut bytes = if problem.raw { bytes } else { normalise(bytes) };
+    let mut bytes = arena.reading().apply(bytes);
     let input = Input::Text(bytes.clone());
     let arena = arena.with_samples(std::slice::from_ref(&input));
-    if problem.style == Some(Style::Function) || arena.reference_entry().is_some() {
-        let mut arguments =
-            input.arguments().map_err(|reason| anyhow!("standard input: {reason}"))?;
-        arguments.arrange(&arena.orders(None));
-        ensure!(
-            !arguments.values.is_empty(),
-            "standard input holds no arguments; pipe them in, as in `echo '[1,2] 3' | judge add …`"
-        );
-        if let Some(signature) = &problem.signature {
-            signature
-                .check(&arguments.values)
-                .map_err(|reason| anyhow!("standard input: {reason}"))?;
-        }
-        answer
-            .map(|text| {
-                Returned::parse(text).map_err(|fault| anyhow!("--answer: {}", fault.describe(text)))
-            })
-            .transpose()?;
+    if arena.is_function() {
+        check_values(&arena, &input, answer)?;
         bytes.extend((!bytes.ends_with(b"\n")).then_some(b'\n'));
     }
     let mut warnings =
         if arena.has_constraints() { arena.space(&[])?.complaints(&input) } else { Vec::new() };
     warnings.extend(arena.objection(&input)?);
-    let answer = match answer
-        .map_or_else(|| Err(Oracle::new(&arena).answer(Trial::new(&input, None))), Ok)
-    {
-        Ok(text) => Some(format!("{}\n", text.strip_suffix('\n').unwrap_or(text))),
-        Err(_) if problem.interactor.is_some() => None,
-        Err(Answer::Known(output)) => Some(output.to_text()?),
-        Err(Answer::Failed(reason)) => {
-            bail!("the case was not added: {}", [warnings, vec![reason]].concat().join("; "))
-        }
-        Err(Answer::Unknown(reason)) => {
-            warnings.push(format!("it has no answer, since {reason}; --answer gives one"));
-            None
-        }
+    let answer = match answer {
+        Some(text) => Some(format!("{}\n", text.strip_suffix('\n').unwrap_or(text))),
+        None if problem.interactor.is_some() => None,
+        None => ask_reference(&arena, &input, &mut warnings)?,
     };
-    let free = || {
-        (1..)
+    let name = match name {
+        Some(name) => name.strip_suffix(".in").unwrap_or(name).to_owned(),
+        None => (1..)
             .map(|number| format!("added/{number}"))
             .find(|name| !NewCase::is_taken(&problem.cases_folder, name))
+            .expect("some name is free"),
     };
-    let name = name
-        .map(|name| name.strip_suffix(".in").unwrap_or(name).to_owned())
-        .or_else(free)
-        .unwrap_or_default();
-    let path = NewCase { name, input: bytes, answer: answer.clone().map(String::into_bytes) }
-        .create(&problem.cases_folder)?;
-    Ok(AddedCase { path, answer, warnings })
+    let case = NewCase { name, input: bytes, answer: answer.clone().map(String::into_bytes) };
+    Ok(AddedCase { path: case.create(&problem.cases_folder)?, answer, warnings })
+}
+
+fn check_values(arena: &Arena, input: &Input, answer: Option<&str>) -> Result<()> {
+    ensure!(
+        !input.text().trim_ascii().is_empty(),
+        "standard input holds no arguments; pipe them in, as in `echo '[1,2] 3' | judge add …`"
+    );
+    arena.arguments(input).map_err(|reason| anyhow!("standard input: {reason}"))?;
+    if let Some(text) = answer {
+        Returned::parse(text).map_err(|fault| anyhow!("--answer: {}", fault.describe(text)))?;
+    }
+    Ok(())
+}
+
+fn ask_reference(
+    arena: &Arena,
+    input: &Input,
+    warnings: &mut Vec<String>,
+) -> Result<Option<String>> {
+    match Oracle::new(arena).answer(Trial::new(input, None)) {
+        Answer::Known(output) => output.to_text().map(Some),
+        Answer::Failed(reason) => {
+            warnings.push(reason);
+            bail!("the case was not added: {}", warnings.join("; "))
+        }
+        Answer::Unknown(reason) => {
+            warnings.push(format!("it has no answer, since {reason}; --answer gives one"));
+            Ok(None)
+        }
+    }
 }

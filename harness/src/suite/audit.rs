@@ -1,17 +1,15 @@
 //! `judge check`: whether settings, cases and answers agree with each other.
 
 use crate::build::Builder;
-use crate::check::{Arena, Contestant, Input, Oracle, Space, Trial};
-use crate::execute::Output;
+use crate::check::read_case;
+use crate::check::{Arena, Contestant, Oracle, Space, Trial};
 use crate::files;
 use crate::process::{cancelled, interrupted};
 use crate::progress::Progress;
 use crate::project::{Case, Problem, Selection, Style};
 use crate::verdict::{Status, Verdict};
 use anyhow::{Result, anyhow, bail};
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct AuditReport {
@@ -77,142 +75,107 @@ fn audit_problem(
     progress: &dyn Progress,
 ) -> Result<ProblemAudit> {
     progress.stage(&format!("checking {}", problem.name), Some(problem.cases.len() as u64));
-    if let Some((name, entry)) = problem
-        .settings()
-        .entry
-        .iter()
-        .find(|(name, _)| !problem.solutions.iter().any(|solution| solution.is_called(name)))
-    {
-        return Err(problem.file.error(
-            entry.span(),
-            &format!(
-                "`entry` is set for `{name}`, but solutions/{}/ has no such file",
-                problem.name
-            ),
-        ));
-    }
+    check_entries(problem)?;
     let arena = Arena::new(problem, builder);
     let space = arena.has_constraints().then(|| arena.space(&[])).transpose()?;
     // A case that meets every line is proof enough that the lines can be met.
     space.as_ref().filter(|space| space.seeds.is_empty()).map(Space::require_inputs).transpose()?;
-    let mut notes: Vec<String> = space.iter().filter_map(|space| space.doubt.clone()).collect();
     let oracle = Oracle::new(&arena);
-    let reference = match oracle.reference() {
-        Some(Ok(reference)) => Some(reference),
-        Some(Err(unbuilt)) if unbuilt.verdict != Verdict::Skip => {
-            bail!("the reference of {} cannot be built: {}", problem.name, unbuilt.message)
-        }
-        other => {
-            let reason = other
-                .and_then(|built| built.as_ref().err())
-                .map_or("it has no reference", |unbuilt| &unbuilt.message);
-            notes.push(format!("the answers were not checked: {reason}"));
-            None
-        }
-    };
-    let auditor = Auditor {
-        arena: &arena,
-        space: space.as_ref(),
-        reference,
-        is_brute_force: oracle.is_brute_force(),
-        too_large: AtomicU64::new(u64::MAX),
-    };
+    let reference = oracle.sound_reference()?;
+    let auditor = Auditor { arena: &arena, oracle: &oracle, space: space.as_ref(), reference };
     let check = |case: &Case| {
-        let flaws = if cancelled() { Ok(Vec::new()) } else { auditor.flaws(case) };
+        let flaws = if cancelled() { Vec::new() } else { auditor.flaws(case) };
         progress.advance(1);
-        let flaws = flaws.unwrap_or_else(|error| vec![(UNREADABLE, format!("{error:#}"))]);
         flaws
-            .into_iter()
-            .map(|(kind, message)| CaseFlaw {
-                case: case.name.clone(),
-                file: files::show(&case.input),
-                kind: kind.to_owned(),
-                message,
-            })
-            .collect::<Vec<_>>()
     };
-    let flaws = problem.cases.par_iter().with_max_len(1).flat_map_iter(check).collect();
-    if auditor.too_large.load(Relaxed) < u64::MAX {
-        notes.push(
-            "the reference is a brute force, so the answers of the larger cases were not checked"
-                .to_owned(),
-        );
-    }
+    let flaws = oracle.for_each(&problem.cases, Case::input_size, check);
     let against = [
-        (space.is_some(), "constraints"),
-        (problem.validator.is_some(), "validator"),
-        (reference.is_some(), "reference"),
+        space.as_ref().map(|_| "constraints"),
+        problem.validator.as_ref().map(|_| "validator"),
+        reference.map(|_| "reference"),
     ];
-    let against = against
-        .into_iter()
-        .filter(|(is_used, _)| *is_used)
-        .map(|(_, name)| name.to_owned())
-        .collect();
     Ok(ProblemAudit {
         name: problem.name.clone(),
         cases: problem.cases.len(),
-        against,
-        notes,
-        flaws,
+        against: against.into_iter().flatten().map(str::to_owned).collect(),
+        notes: space.iter().filter_map(|it| it.doubt.clone()).chain(unchecked(&oracle)).collect(),
+        flaws: flaws.into_iter().flatten().collect(),
     })
+}
+
+fn check_entries(problem: &Problem) -> Result<()> {
+    for (name, entry) in &problem.settings().entry {
+        if !problem.solutions.iter().any(|solution| solution.is_called(name)) {
+            let message = format!(
+                "`entry` is set for `{name}`, but solutions/{}/ has no such file",
+                problem.name
+            );
+            return Err(problem.file.error(entry.span(), &message));
+        }
+    }
+    Ok(())
+}
+
+/// Which answers were left unchecked, and why.
+fn unchecked(oracle: &Oracle) -> Option<String> {
+    let larger =
+        "the reference is a brute force, so the answers of the larger cases were not checked";
+    match oracle.reference() {
+        None => Some("the answers were not checked: it has no reference".to_owned()),
+        Some(Err(unbuilt)) => Some(format!("the answers were not checked: {}", unbuilt.message)),
+        Some(Ok(_)) => oracle.was_outgrown().then(|| larger.to_owned()),
+    }
 }
 
 struct Auditor<'a> {
     arena: &'a Arena<'a>,
+    oracle: &'a Oracle<'a>,
     space: Option<&'a Space>,
     reference: Option<&'a Contestant>,
-    is_brute_force: bool,
-    /// The size of the smallest input on which a brute force ran out of time.
-    too_large: AtomicU64,
 }
 
 impl Auditor<'_> {
-    fn flaws(&self, case: &Case) -> Result<Vec<(&'static str, String)>> {
-        let problem = self.arena.problem;
-        let input = Input::Text(case.read_input(problem.raw)?);
-        let answer =
-            case.answer_path()?.map(|path| Output::of_file(path, problem.raw)).transpose()?;
+    fn flaws(&self, case: &Case) -> Vec<CaseFlaw> {
+        let (kind, messages) =
+            self.objections(case).unwrap_or_else(|error| (UNREADABLE, vec![format!("{error:#}")]));
+        let flaw = |message| CaseFlaw {
+            case: case.name.clone(),
+            file: files::show(&case.input),
+            kind: kind.to_owned(),
+            message,
+        };
+        messages.into_iter().map(flaw).collect()
+    }
+
+    /// The kind of flaw that the case may have, and a message for each.
+    fn objections(&self, case: &Case) -> Result<(&'static str, Vec<String>)> {
+        let (input, answer) = read_case(case, self.arena.reading())?;
         let trial = Trial { case: Some(case), ..Trial::new(&input, answer.as_ref()) };
-        if problem.style == Some(Style::Function)
-            || self.space.is_some_and(|space| !space.names.is_empty())
+        if self.arena.problem.style == Some(Style::Function)
+            || self.space.is_some_and(Space::is_function)
         {
-            let mut arguments = input
-                .arguments()
-                .map_err(|reason| anyhow!("{}: {reason}", files::show(&case.input)))?;
-            arguments.arrange(&self.arena.orders(None));
-            problem
-                .signature
-                .iter()
-                .try_for_each(|signature| signature.check(&arguments.values))
-                .map_err(|reason| anyhow!("{}: {reason}", files::show(&case.input)))?;
+            let in_file = |reason| anyhow!("{}: {reason}", files::show(&case.input));
+            self.arena.arguments(&input).map_err(in_file)?;
             self.arena.expected(trial)?;
         }
-        let complaints = self
-            .space
-            .iter()
-            .flat_map(|space| space.complaints(&input))
-            .chain(self.arena.objection(&input)?);
-        let invalid: Vec<_> = complaints.map(|complaint| ("invalid", complaint)).collect();
-        let is_within_reach = case.input_size() / 2 <= self.too_large.load(Relaxed);
-        let Some(reference) = self.reference.filter(|_| invalid.is_empty() && is_within_reach)
-        else {
-            return Ok(invalid);
-        };
-        let assessment = self.arena.assess(reference, trial);
+        let mut complaints = self.space.map(|space| space.complaints(&input)).unwrap_or_default();
+        complaints.extend(self.arena.objection(&input)?);
+        match self.reference.filter(|_| complaints.is_empty()) {
+            Some(reference) => Ok(("disputed", Vec::from_iter(self.dispute(reference, trial)?))),
+            None => Ok(("invalid", complaints)),
+        }
+    }
+
+    fn dispute(&self, reference: &Contestant, trial: Trial) -> Result<Option<String>> {
+        let Some(assessment) = self.oracle.assess(reference, trial) else { return Ok(None) };
         let (name, message) = (&reference.solution.name, assessment.message.unwrap_or_default());
         Ok(match assessment.verdict {
             Verdict::Je => bail!(message),
-            Verdict::Tle | Verdict::Mle if self.is_brute_force => {
-                self.too_large.fetch_min(case.input_size().max(50), Relaxed);
-                Vec::new()
-            }
-            Verdict::Wa => {
-                vec![("disputed", format!("the reference {name} disputes the answer: {message}"))]
-            }
+            Verdict::Wa => Some(format!("the reference {name} disputes the answer: {message}")),
             verdict if verdict.is_fault() => {
-                vec![("disputed", format!("the reference {name} gets {verdict}: {message}"))]
+                Some(format!("the reference {name} gets {verdict}: {message}"))
             }
-            _ => Vec::new(),
+            _ => None,
         })
     }
 }

@@ -1,10 +1,11 @@
 //! The record of what `judge gen` wrote, by which it knows what it may replace.
 
 use crate::files::{self, MAX_DATA};
+use crate::project::NewCase;
 use crate::text::normalise;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 const SCHEMA: u64 = 1;
@@ -12,13 +13,13 @@ const SCHEMA: u64 = 1;
 #[derive(Default, Serialize, Deserialize)]
 pub struct Manifest {
     schema: u64,
-    pub seed: u64,
+    seed: u64,
     /// The digest of each file, by its name.
-    pub files: BTreeMap<String, String>,
+    files: BTreeMap<String, String>,
 }
 
 /// A checkout that turns LF into CRLF changes nothing.
-pub fn digest(bytes: Vec<u8>) -> String {
+fn digest(bytes: Vec<u8>) -> String {
     files::digest([normalise(bytes)])
 }
 
@@ -48,9 +49,31 @@ impl Manifest {
         Ok(manifest)
     }
 
-    pub fn write(&mut self, folder: &Path) -> Result<()> {
-        self.schema = SCHEMA;
-        files::replace(&Self::path(folder), (serde_json::to_string_pretty(self)? + "\n").as_bytes())
+    /// Swaps the files that it owns for the new cases, and returns the cases that it had to leave.
+    pub fn replace_cases(self, folder: &Path, seed: u64, cases: &[NewCase]) -> Result<Vec<String>> {
+        let stem =
+            |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let mut present = files::entries(folder);
+        present.retain(|path| path.extension().is_some_and(|it| it == "in" || it == "out"));
+        let (own, foreign): (Vec<_>, Vec<_>) =
+            present.iter().partition(|path| self.owns(folder, &stem(path)));
+        for path in own {
+            std::fs::remove_file(path)
+                .with_context(|| format!("cannot replace {}", files::show(path)))?;
+        }
+        let mut manifest = Self { schema: SCHEMA, seed, files: BTreeMap::new() };
+        for NewCase { name, input, answer } in cases {
+            manifest.files.insert(format!("{name}.in"), digest(input.clone()));
+            manifest
+                .files
+                .extend(answer.clone().map(|answer| (format!("{name}.out"), digest(answer))));
+        }
+        // The manifest comes before its files, so that a run that is cut short can be repeated.
+        let text = serde_json::to_string_pretty(&manifest)? + "\n";
+        files::replace(&Self::path(folder), text.as_bytes())?;
+        cases.iter().try_for_each(|case| case.create(folder).map(drop))?;
+        let kept: BTreeSet<String> = foreign.into_iter().map(|path| stem(path)).collect();
+        Ok(kept.into_iter().collect())
     }
 
     /// Whether every file of a case is absent, or is just as `judge gen` wrote it.

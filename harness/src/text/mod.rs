@@ -45,11 +45,11 @@ pub fn fold_name(name: &str) -> String {
         .collect()
 }
 
-/// A regular expression that is compiled on first use.
+/// A regular expression that is compiled on first use. A long one may be given in parts.
 macro_rules! pattern {
-    ($source:expr) => {{
+    ($($part:literal),+) => {{
         static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new($source).expect("a valid pattern"));
+            std::sync::LazyLock::new(|| regex::Regex::new(concat!($($part),+)).expect("a valid pattern"));
         &*PATTERN
     }};
 }

@@ -85,3 +85,26 @@ pub fn grouped(number: u64) -> String {
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
     }
 }
+
+pub fn parse_ratio(text: &str) -> Result<f64, &'static str> {
+    let ratio = match text.strip_suffix('%') {
+        Some(percent) => percent.parse().map(|percent: f64| 1.0 + percent / 100.0),
+        None => text.trim_end_matches('x').parse(),
+    };
+    ratio
+        .ok()
+        .filter(|ratio| *ratio > 1.0 && ratio.is_finite())
+        .ok_or("write a ratio above 1, like 1.2, or a percentage, like 20%")
+}
+
+pub fn parse_count(text: &str, most: usize) -> Result<usize, String> {
+    let number = text
+        .replace([',', '_'], "")
+        .replace("10^", "1e")
+        .parse::<f64>()
+        .ok()
+        .filter(|number| (2.0..=most as f64).contains(number));
+    number
+        .map(|number| number as usize)
+        .ok_or(format!("write a number from 2 to the limit of {most}"))
+}

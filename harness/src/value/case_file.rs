@@ -51,14 +51,10 @@ impl Arguments {
         (each_once && positions.len() == self.values.len()).then_some(positions)
     }
 
-    /// Puts the arguments in the order of the first list of `orders` that has their names.
-    /// Where none has, they stay as they were written.
-    pub fn arrange(&mut self, orders: &[Vec<String>]) {
-        if let Some(positions) = orders.iter().find_map(|names| self.positions_of(names)) {
-            self.values =
-                positions.iter().map(|&at| std::mem::take(&mut self.values[at])).collect();
-            self.names = positions.iter().map(|&at| std::mem::take(&mut self.names[at])).collect();
-        }
+    /// Puts the arguments in the order that `positions_of` gave.
+    pub fn reorder(&mut self, positions: &[usize]) {
+        self.values = positions.iter().map(|&at| std::mem::take(&mut self.values[at])).collect();
+        self.names = positions.iter().map(|&at| std::mem::take(&mut self.names[at])).collect();
     }
 
     /// The class that a design problem's operations construct.

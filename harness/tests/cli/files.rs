@@ -67,7 +67,7 @@ fn a_bad_case_is_named_and_the_others_still_run() {
         .says("twins.out differ")
         .says("not a regular file")
         .says("in a circle")
-        .says("limit of 1024 MiB");
+        .says("limit of 64 MiB");
     assert_eq!(run.cases("a.py"), ["JE"; 13].join(" ") + " AC");
 }
 

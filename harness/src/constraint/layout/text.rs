@@ -1,8 +1,8 @@
 //! Reads and writes stdio inputs by their layout.
 
 use super::{Count, Item, Layout, Row};
-use crate::constraint::model::{inward, outward};
 use crate::constraint::resolve::Scope;
+use crate::constraint::source::{inward, outward};
 use crate::constraint::{Instance, Model};
 use crate::text::{line_of, quote};
 use crate::value::{Type, Value};

@@ -1,8 +1,8 @@
 //! New names: `n == a.length`, and the parts of a row in `edges[i] == [u, v]`.
 
 use crate::constraint::model::Variable;
-use crate::constraint::parse::{Claim, Expr, Line, Name};
 use crate::constraint::rule::Relation;
+use crate::constraint::syntax::{Claim, Expr, Name};
 
 /// Aliases of aliases could otherwise double in size line by line.
 const MAX_SIZE: usize = 100;
@@ -34,12 +34,12 @@ fn rewrite(expr: &Expr, replace: &impl Fn(Name) -> Expr) -> Expr {
 }
 
 impl Aliases {
-    pub fn find(lines: &[Line], variables: &[Variable]) -> Self {
+    pub fn find(claims: &[&Claim], variables: &[Variable]) -> Self {
         let is_variable = |name: &str| variables.iter().any(|variable| variable.is_called(name));
         let mut aliases = Self::default();
         // A name may be defined by one that a later line defines.
         for _ in 0..3 {
-            for claim in lines.iter().flat_map(|line| &line.claims) {
+            for claim in claims {
                 let Claim::Compare(left, Relation::Equal, right) = claim else { continue };
                 for (new, meaning) in [(left, right), (right, left)] {
                     let meaning = aliases.expand(meaning);
@@ -129,13 +129,7 @@ fn definitions<'a>(
         (Expr::Tuple(items, _), Expr::Name(row)) if !row.length => {
             let part = |(index, item): (usize, &'a Expr)| {
                 let Expr::Name(item) = item else { return None };
-                Some((
-                    item.name.as_str(),
-                    Expr::Name(Name {
-                        steps: [&row.steps[..], &[Expr::int(index as i128)]].concat(),
-                        ..row.clone()
-                    }),
-                ))
+                Some((item.name.as_str(), Expr::Name(row.element(index))))
             };
             items.iter().enumerate().filter_map(part).collect()
         }

@@ -1,17 +1,20 @@
 //! Gives the names in a line their meaning, and turns its claims into rules.
 
 mod aliases;
+mod recognise;
+mod scope;
 mod shapes;
 mod terms;
 
 pub use aliases::Aliases;
-pub use terms::Scope;
+pub use scope::Scope;
 
 use super::model::Variable;
-use super::parse::{Claim, Expr, Line, Name};
-use super::rule::{Operator, Place, Relation, Rule, Step, Term, Test};
+use super::rule::{Relation, Rule, Term, Test};
+use super::syntax::{Claim, Expr, Line, Name};
 use crate::text::Fault;
 use crate::value::{Type, Value};
+use recognise::recognise;
 
 pub fn rules(
     line: &Line,
@@ -40,67 +43,44 @@ pub fn rules(
 impl Scope<'_> {
     /// None for a claim that only defines an alias.
     fn tests(&mut self, claim: &Claim) -> Result<Option<Vec<Test>>, Fault> {
-        let test = match claim {
-            Claim::Shape(name, arguments, at) => return self.shape(name, arguments, *at).map(Some),
-            Claim::Compare(Expr::Name(list), Relation::Equal, Expr::Tuple(items, _)) => {
-                let element = |index: usize| Name {
-                    steps: [&list.steps[..], &[Expr::int(index as i128)]].concat(),
-                    ..list.clone()
-                };
-                let length = Claim::Compare(
-                    Expr::Name(Name { length: true, ..list.clone() }),
-                    Relation::Equal,
-                    Expr::int(items.len() as i128),
-                );
-                let fixed =
-                    items.iter().enumerate().filter(|(_, item)| matches!(item, Expr::Constant(_)));
-                let claims = fixed
-                    .map(|(index, item)| {
-                        Claim::Compare(Expr::Name(element(index)), Relation::Equal, item.clone())
-                    })
-                    .chain([length]);
-                return self.all(&claims.collect::<Vec<_>>()).map(Some);
+        Ok(Some(match claim {
+            Claim::Shape(name, arguments, at) => self.shape(name, arguments, *at)?,
+            Claim::Compare(Expr::Name(row), Relation::Equal, Expr::Tuple(parts, _)) => {
+                self.all(&row_claims(row, parts))?
             }
             Claim::Compare(left, relation, right) => {
                 let [left, right] = self.operands(left, right, *relation)?;
                 if left == right && *relation == Relation::Equal {
                     return Ok(None);
                 }
-                Test::compare(left, *relation, right)
+                vec![Test::compare(left, *relation, right)]
             }
-            Claim::In(written, members) => {
-                let longest = members.iter().max_by_key(|member| matches!(member, Expr::Constant(Value::Str(text)) if text.chars().count() != 1));
-                let [subject, _] =
-                    self.operands(written, longest.expect("a list has an item"), Relation::Equal)?;
-                // Every member must be something that the subject can be compared with.
-                members.iter().try_for_each(|member| {
-                    self.clone().operands(written, member, Relation::Equal).map(drop)
-                })?;
-                let kind = self.type_of(&subject);
-                let members = members
-                    .iter()
-                    .map(|member| self.term(member).map(|term| Scope::as_kind(term, &kind)))
-                    .collect::<Result<Vec<_>, _>>()?;
-                let constants = members.iter().map(|member| {
-                    if let Term::Constant(value) = member { Some(value.clone()) } else { None }
-                });
-                match constants.collect::<Option<Vec<Value>>>() {
-                    Some(values) => Test::one_of(subject, values),
-                    None => Test::Either(
-                        members
-                            .into_iter()
-                            .map(|member| {
-                                vec![Test::Compare(subject.clone(), Relation::Equal, member)]
-                            })
-                            .collect(),
-                    ),
-                }
+            Claim::In(subject, members) => vec![self.membership(subject, members)?],
+            Claim::Either(alternatives) => {
+                let tests = alternatives.iter().map(|claims| self.all(claims));
+                vec![Test::Either(tests.collect::<Result<_, _>>()?)]
             }
-            Claim::Either(alternatives) => Test::Either(
-                alternatives.iter().map(|claims| self.all(claims)).collect::<Result<_, _>>()?,
-            ),
-        };
-        Ok(Some(vec![test]))
+        }))
+    }
+
+    fn membership(&mut self, written: &Expr, members: &[Expr]) -> Result<Test, Fault> {
+        // One word among letters makes the subject a string, and not each of its characters.
+        let is_word = |member: &&Expr| matches!(member, Expr::Constant(Value::Str(it)) if it.chars().count() != 1);
+        let telling = members.iter().max_by_key(is_word).expect("a list has an item");
+        let [subject, _] = self.operands(written, telling, Relation::Equal)?;
+        let (kind, mut terms) = (self.type_of(&subject), Vec::new());
+        for member in members {
+            // Every member must be something that the subject can be compared with.
+            self.clone().operands(written, member, Relation::Equal)?;
+            terms.push(Scope::as_kind(self.term(member)?, &kind));
+        }
+        let constant =
+            |term: &Term| if let Term::Constant(value) = term { Some(value.clone()) } else { None };
+        if let Some(values) = terms.iter().map(constant).collect() {
+            return Ok(Test::one_of(subject, values));
+        }
+        let equals = |member| vec![Test::Compare(subject.clone(), Relation::Equal, member)];
+        Ok(Test::Either(terms.into_iter().map(equals).collect()))
     }
 
     fn all(&mut self, claims: &[Claim]) -> Result<Vec<Test>, Fault> {
@@ -164,68 +144,10 @@ impl Test {
     }
 }
 
-/// Rewrites `a[i] != a[j]` and `a[i] <= a[i+1]` as the shapes that they are, which can be checked
-/// in linear time and built directly.
-fn recognise(rule: Rule) -> Vec<Rule> {
-    let Test::Compare(Term::Place(left), relation, Term::Place(right)) = &rule.test else {
-        return vec![rule];
-    };
-    let is_alike = left.variable == right.variable
-        && left.length == right.length
-        && left.steps.len() == right.steps.len();
-    let unlike: Vec<usize> = (0..left.steps.len())
-        .filter(|&depth| is_alike && left.steps[depth] != right.steps[depth])
-        .collect();
-    let [depth] = unlike[..] else { return vec![rule] };
-    let offset = |place: &Place| match &place.steps[depth] {
-        Step::At(Term::Index(index)) => Some((*index, 0)),
-        Step::At(Term::Binary(operator @ (Operator::Add | Operator::Subtract), index, one))
-            if **one == Term::int(1) =>
-        {
-            if let Term::Index(index) = **index {
-                Some((index, if *operator == Operator::Add { 1 } else { -1 }))
-            } else {
-                None
-            }
-        }
-        _ => None,
-    };
-    let (Some((first, shift)), Some((second, other_shift))) = (offset(left), offset(right)) else {
-        return vec![rule];
-    };
-    let mut collection = left.clone();
-    collection.steps[depth] = Step::Each;
-    let is_last = first.min(second) + if first == second { 1 } else { 2 } == rule.indices.len();
-    let is_about_index =
-        |guard: &Test| guard.terms().iter().any(|term| matches!(term, Term::Index(_)));
-    let is_every_pair = is_last && shift == 0 && rule.guards.iter().all(is_about_index);
-    let precedes = |a: usize, b: usize| {
-        rule.guards.contains(&Test::Compare(Term::Index(a), Relation::Below, Term::Index(b)))
-    };
-    let tests = match (*relation, other_shift - shift) {
-        (Relation::Below | Relation::AtMost, 0) if is_every_pair && precedes(first, second) => {
-            Test::sorted(collection, *relation)
-        }
-        (Relation::Below | Relation::AtMost, 0) if is_every_pair && precedes(second, first) => {
-            Test::sorted(collection, relation.flipped())
-        }
-        (Relation::Unequal, 0) if is_every_pair => vec![Test::Distinct(collection)],
-        (Relation::Below | Relation::AtMost, step @ (1 | -1))
-            if is_last && first == second && rule.guards.is_empty() =>
-        {
-            Test::sorted(collection, if step == 1 { *relation } else { relation.flipped() })
-        }
-        _ => return vec![rule],
-    };
-    let indices = &rule.indices[..first.min(second)];
-    tests
-        .into_iter()
-        .map(|test| Rule {
-            line: rule.line,
-            test,
-            guards: Vec::new(),
-            indices: indices.to_vec(),
-            differing: Vec::new(),
-        })
-        .collect()
+/// What `row == [a, 0, b]` says: the constant parts, and the length. The names are aliases.
+fn row_claims(row: &Name, parts: &[Expr]) -> Vec<Claim> {
+    let equal = |name: Name, value: Expr| Claim::Compare(Expr::Name(name), Relation::Equal, value);
+    let fixed = parts.iter().enumerate().filter(|(_, part)| matches!(part, Expr::Constant(_)));
+    let length = equal(Name { length: true, ..row.clone() }, Expr::int(parts.len() as i128));
+    fixed.map(|(index, part)| equal(row.element(index), part.clone())).chain([length]).collect()
 }

@@ -2,8 +2,8 @@
 
 use super::Scope;
 use super::terms::combine;
-use crate::constraint::parse::{Expr, Name};
 use crate::constraint::rule::{Graph, Operator, Place, Relation, Step, Term, Test};
+use crate::constraint::syntax::{Expr, Name};
 use crate::text::{Fault, nearest};
 use crate::value::{Type, Value};
 
@@ -46,24 +46,14 @@ impl Scope<'_> {
             }
             ("permutation", [list]) => Ok(vec![Test::Permutation(self.numbers(list, at)?)]),
             ("alphabet", [text, Expr::Constant(Value::Str(letters))]) => {
-                let text = self.term(text)?;
-                if !matches!(self.type_of(&text).leaf(), Type::Char(_)) {
-                    return Err(Fault::new(
-                        at,
-                        "an alphabet is for strings and characters; for numbers write \"x in {0, 1}\"",
-                    ));
-                }
-                Ok(vec![Test::one_of(
-                    self.spread(text, 0),
-                    alphabet(letters)
-                        .ok_or(Fault::new(at, "this alphabet is empty or too large"))?,
-                )])
+                self.made_of(text, letters, at)
             }
             ("tree" | "graph", _) => self.graph(shape == "tree", arguments, at),
             _ if SHAPES.contains(&shape) => Err(Fault::new(
                 at,
                 format!(
-                    "`{shape}` does not take these arguments; write it like distinct(a), sorted(a, strict, descending) or alphabet(s, \"a-z\")"
+                    "`{shape}` does not take these arguments; \
+                     write it like distinct(a), sorted(a, strict, descending) or alphabet(s, \"a-z\")"
                 ),
             )),
             _ => {
@@ -76,10 +66,21 @@ impl Scope<'_> {
         }
     }
 
+    fn made_of(&mut self, text: &Expr, letters: &str, at: usize) -> Result<Vec<Test>, Fault> {
+        let text = self.term(text)?;
+        if !matches!(self.type_of(&text).leaf(), Type::Char(_)) {
+            let cure =
+                "an alphabet is for strings and characters; for numbers write \"x in {0, 1}\"";
+            return Err(Fault::new(at, cure));
+        }
+        let codes =
+            alphabet(letters).ok_or(Fault::new(at, "this alphabet is empty or too large"))?;
+        Ok(vec![Test::one_of(self.spread(text, 0), codes)])
+    }
+
     fn numbers(&mut self, list: &Expr, at: usize) -> Result<Place, Fault> {
         let collection = self.collection(list, at)?;
-        let is_flat = collection.steps.iter().filter(|step| **step == Step::Each).count() == 1
-            && !collection.length;
+        let is_flat = collection.is_flat() && !collection.length;
         let fits = is_flat && matches!(self.type_at(&collection), Type::Integer { .. });
         if fits { Ok(collection) } else { Err(Fault::new(at, "this takes an array of integers")) }
     }

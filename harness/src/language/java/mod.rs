@@ -23,6 +23,15 @@ const SUPPLIED_CLASSES: [(&str, &str); 3] = [
     ("Pair", include_str!("Pair.java")),
 ];
 
+const STARTER_PROGRAM: &str = "import java.util.*;
+
+public class Main {
+    public static void main(String[] args) {
+        Scanner in = new Scanner(System.in);
+    }
+}
+";
+
 pub struct Java;
 
 impl Language for Java {
@@ -115,7 +124,8 @@ impl Language for Java {
         };
         recipe.file("submitted.java", source);
         recipe.compile = compile(request.toolchain, request.flags, &recipe);
-        recipe.run = words![request.toolchain.program.with_file_name("java").display(); ..runtime_flags(request).into_iter().chain(start)];
+        let java = request.toolchain.program.with_file_name("java");
+        recipe.run = words![java.display(); ..[runtime_flags(request), start].concat()];
         Ok(recipe)
     }
 
@@ -137,7 +147,7 @@ impl Language for Java {
 
     fn starter(&self, signature: Option<&Signature>) -> Option<String> {
         let Some(signature) = signature else {
-            return Some("import java.util.*;\n\npublic class Main {\n    public static void main(String[] args) {\n        Scanner in = new Scanner(System.in);\n    }\n}\n".to_owned());
+            return Some(STARTER_PROGRAM.to_owned());
         };
         let parameters = parameter_list(signature, |name, kind| format!("{} {name}", spell(kind)));
         let result = match signature.returns {
@@ -165,10 +175,12 @@ fn spell(kind: &Type) -> String {
 
 fn compile(toolchain: &Toolchain, flags: &[String], recipe: &Recipe) -> Vec<String> {
     let sources = recipe.files.iter().map(|(name, _)| name).filter(|name| name.ends_with(".java"));
-    words![
-        toolchain.path(), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-J-Xss16m", "-encoding", "UTF-8",
-        "-nowarn", "-proc:none", "-XDstringConcat=inline", "-d", "."; ..flags.iter().chain(sources)
-    ]
+    let own_runtime =
+        ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss16m"];
+    let options =
+        ["-encoding", "UTF-8", "-nowarn", "-proc:none", "-XDstringConcat=inline", "-d", "."];
+    let head = words![toolchain.path(); ..own_runtime.map(|flag| format!("-J{flag}"))];
+    [head, options.map(str::to_owned).into(), flags.to_vec(), sources.cloned().collect()].concat()
 }
 
 fn driver(toolchain: &Toolchain) -> Recipe {

@@ -98,27 +98,11 @@ fn read_parameters(function: &mut Function, passed: &mut Vec<String>) {
         }
         let index = function.parameters.len();
         passed.push(format!("judge_value{index}"));
-        let is_length = |next: &Parameter| {
-            let named_for_it = next
-                .name
-                .strip_prefix(&parameter.name)
-                .is_some_and(|rest| matches!(rest, "Size" | "_len"));
-            Pointer::of(&next.text).is_integer(0)
-                && (pointer.kind(0).depth() > 0 || pointer.stars > 0 && named_for_it)
-        };
         let mut lengths = 0;
-        if declared.next_if(is_length).is_some() {
+        if declared.next_if(|next| is_length(&parameter, next)).is_some() {
             passed.push(format!("judge_rows{index}"));
             lengths = 1;
-            let is_width = |next: &Parameter| {
-                let named_for_it = pattern!(r"(?i)col(s|umn)?_?(sizes?)?$").is_match(&next.name)
-                    && !next.name.starts_with("ret");
-                let width = Pointer::of(&next.text);
-                (width.is_integer(0) || width.is_integer(1))
-                    && (pointer.kind(1).depth() > 1 && width.stars == 1
-                        || pointer.stars > 1 && named_for_it)
-            };
-            if let Some(width) = declared.next_if(is_width) {
+            if let Some(width) = declared.next_if(|next| is_width(&pointer, next)) {
                 passed.push(format!(
                     "judge_columns{index}{}",
                     if Pointer::of(&width.text).stars == 0 { "[0]" } else { "" }
@@ -136,4 +120,20 @@ fn read_parameters(function: &mut Function, passed: &mut Vec<String>) {
         if function.is_constructor { Type::Void } else { returned.kind(result_lengths) };
     function.lacks_length = function.returns.depth() > result_lengths;
     function.returns_text = returned.base;
+}
+
+fn is_length(array: &Parameter, next: &Parameter) -> bool {
+    let pointer = Pointer::of(&array.text);
+    let is_named_for_it = matches!(next.name.strip_prefix(&array.name), Some("Size" | "_len"));
+    Pointer::of(&next.text).is_integer(0)
+        && (pointer.kind(0).depth() > 0 || pointer.stars > 0 && is_named_for_it)
+}
+
+/// Whether `next` holds the lengths of a grid's rows, or their one length.
+fn is_width(grid: &Pointer, next: &Parameter) -> bool {
+    let is_named_for_it = pattern!(r"(?i)col(s|umn)?_?(sizes?)?$").is_match(&next.name)
+        && !next.name.starts_with("ret");
+    let width = Pointer::of(&next.text);
+    (width.is_integer(0) || width.is_integer(1))
+        && (grid.kind(1).depth() > 1 && width.stars == 1 || grid.stars > 1 && is_named_for_it)
 }

@@ -1,5 +1,6 @@
 //! The generated lines that join a C solution to the driver.
 
+use super::{count_and_argument, dispatch};
 use crate::language::{Entry, Function};
 use crate::value::Type;
 
@@ -22,7 +23,8 @@ pub fn write(entry: &Entry) -> String {
     }
     let body = if entry.is_design() { operations(entry) } else { single_call(entry) };
     format!(
-        "{makers}static void judge_case(void) {{\njudge_open();\n{body}}}\nint main(void) {{\n{layouts}return judge_serve(judge_case);\n}}\n"
+        "{makers}static void judge_case(void) {{\njudge_open();\n{body}}}\n\
+         int main(void) {{\n{layouts}return judge_serve(judge_case);\n}}\n"
     )
 }
 
@@ -82,7 +84,9 @@ fn call(function: &Function) -> String {
     }
     if function.lacks_length {
         // judge adds the answer's lengths as a last argument: one number for each element.
-        lines += "long judge_count; judge_columns = judge_read_array(judge_signed, sizeof(int), &judge_count); judge_rows = judge_count;\n";
+        lines += "long judge_count;\n";
+        lines += "judge_columns = judge_read_array(judge_signed, sizeof(int), &judge_count);\n";
+        lines += "judge_rows = judge_count;\n";
     }
     let declared = variable_type(&function.returns, &function.returns_text);
     let store = match function.is_void() {
@@ -113,25 +117,12 @@ fn single_call(entry: &Entry) -> String {
     call(function)
         + &match changed {
             Some(changed) if function.is_void() => changed,
-            Some(changed) if entry.returns_count() => {
-                format!(
-                    "if (judge_wants_argument) judge_begin();\n{result}if (judge_wants_argument) {{ {changed} judge_end(); }}\n"
-                )
-            }
+            Some(changed) if entry.returns_count() => count_and_argument(&result, &changed),
             _ => result,
         }
 }
 
 fn operations(entry: &Entry) -> String {
-    let arms = entry.functions.iter().enumerate().map(|(index, function)| {
-        format!(
-            "case {index}: {{\n{}{}break;\n}}\n",
-            call(function),
-            give(&function.returns, &function.returns_text, "")
-        )
-    });
-    let arms: String = arms.collect();
-    format!(
-        "void *judge_object = 0;\njudge_begin();\nwhile (judge_more()) {{\njudge_open();\nswitch (judge_read_count()) {{\n{arms}}}\n}}\njudge_end();\n"
-    )
+    let arms = entry.functions.iter().map(|it| call(it) + &give(&it.returns, &it.returns_text, ""));
+    format!("void *judge_object = 0;\njudge_begin();\n{}", dispatch(arms.enumerate()))
 }

@@ -1,5 +1,6 @@
 //! The generated lines that join a C++ solution to the driver.
 
+use super::{count_and_argument, dispatch};
 use crate::language::{Entry, Function};
 
 pub fn write(entry: &Entry) -> String {
@@ -47,11 +48,7 @@ fn single_call(entry: &Entry) -> String {
     let changed = format!("judge_driver::give(judge_value{});\n", entry.changed);
     let reply = match give(function) {
         _ if function.is_void() && !function.parameters.is_empty() => changed,
-        result if entry.returns_count() => {
-            format!(
-                "if (judge_wants_argument) judge_begin();\n{result}if (judge_wants_argument) {{ {changed} judge_end(); }}\n"
-            )
-        }
+        result if entry.returns_count() => count_and_argument(result, &changed),
         result => result.to_owned(),
     };
     format!(
@@ -63,16 +60,11 @@ fn single_call(entry: &Entry) -> String {
 
 fn operations(entry: &Entry) -> String {
     let construct = call(entry.function(), &format!("new {}", entry.function().owner.join("::")));
-    let arms = entry.functions.iter().enumerate().skip(1).map(|(index, method)| {
-        format!(
-            "case {index}: {{\n{}{}break;\n}}\n",
-            call(method, &format!("judge_object->{}", method.name)),
-            give(method)
-        )
-    });
-    let arms: String = arms.collect();
+    let arms =
+        entry.functions.iter().map(|it| call(it, &format!("judge_object->{}", it.name)) + give(it));
     format!(
-        "judge_open();\njudge_read_count();\n{construct}auto *judge_object = judge_result;\njudge_begin();\njudge_write_null();\n\
-         while (judge_more()) {{\njudge_open();\nswitch (judge_read_count()) {{\n{arms}}}\n}}\njudge_end();\n"
+        "judge_open();\njudge_read_count();\n{construct}auto *judge_object = judge_result;\n\
+         judge_begin();\njudge_write_null();\n{}",
+        dispatch(arms.enumerate().skip(1))
     )
 }

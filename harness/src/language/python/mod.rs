@@ -74,7 +74,10 @@ impl Language for Python {
             }
         };
         let packages = std::env::join_paths(&request.toolchain.packages)?;
-        let launch = |script: &str, mode: &str| words![request.toolchain.path(), "-S", "-B"; ..request.flags; script, mode, packages.display()];
+        let python = words![request.toolchain.path(), "-S", "-B"; ..request.flags];
+        let launch = |script: &str, mode: &str| {
+            [python.clone(), words![script, mode, packages.display()]].concat()
+        };
         recipe.compile = launch("./launch.py", "check");
         recipe.run = launch("{dir}/launch.py", mode);
         // A fixed hash seed keeps the order of sets, and so the verdict, the same on every run.

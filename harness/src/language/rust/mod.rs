@@ -11,6 +11,12 @@ use crate::value::{Signature, Type};
 use anyhow::Result;
 use std::path::Path;
 
+const STARTER_PROGRAM: &str = "fn main() {
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    let mut tokens = input.split_whitespace();
+}
+";
+
 pub struct Rust;
 
 impl Language for Rust {
@@ -103,7 +109,7 @@ impl Language for Rust {
 
     fn starter(&self, signature: Option<&Signature>) -> Option<String> {
         let Some(signature) = signature else {
-            return Some("fn main() {\n    let input = std::io::read_to_string(std::io::stdin()).unwrap();\n    let mut tokens = input.split_whitespace();\n}\n".to_owned());
+            return Some(STARTER_PROGRAM.to_owned());
         };
         let snake =
             |name: &str| pattern!(r"([a-z0-9])([A-Z])").replace_all(name, "${1}_$2").to_lowercase();

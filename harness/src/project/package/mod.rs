@@ -2,6 +2,7 @@
 
 mod data;
 mod submissions;
+mod yaml;
 
 use super::discover::walk;
 use super::{Helper, Languages, Problem, Project, Protocol, Solution, Style};
@@ -11,7 +12,8 @@ use crate::text::units::MIB;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use yaml_rust2::{Yaml, YamlLoader};
+use yaml::{read_yaml, words};
+use yaml_rust2::Yaml;
 
 /// The time that accepted submissions get while the limit is being derived from them.
 const PROVISIONAL_TIME_LIMIT: Duration = Duration::from_secs(60);
@@ -39,51 +41,8 @@ impl Derivation {
     }
 }
 
-/// An absent or empty file reads as no settings.
-fn read_yaml(path: &Path) -> Result<Yaml> {
-    if !path.exists() {
-        return Ok(Yaml::Null);
-    }
-    let text = files::read_text(path)?;
-    // Aliases can make a short file expand without bound.
-    ensure!(
-        crate::text::pattern!(r"(?m)[\s\[,]\*\w+\s*([,\]]|$)").find_iter(&text).count() <= 20,
-        "{} uses more than 20 YAML aliases; write them out",
-        files::show(path)
-    );
-    let documents = YamlLoader::load_from_str(&text)
-        .with_context(|| format!("{} is not valid YAML", files::show(path)))?;
-    Ok(documents.into_iter().next().unwrap_or(Yaml::Null))
-}
-
-/// A string of words or a list of them.
-fn words(value: &Yaml) -> Vec<String> {
-    match value {
-        Yaml::String(text) => text.split_whitespace().map(str::to_owned).collect(),
-        Yaml::Real(text) => vec![text.clone()],
-        Yaml::Integer(number) => vec![number.to_string()],
-        Yaml::Array(items) => items
-            .iter()
-            .flat_map(|item| {
-                item.as_str().map_or_else(|| words(item), |word| vec![word.to_owned()])
-            })
-            .collect(),
-        _ => Vec::new(),
-    }
-}
-
 fn unsupported(feature: &str, place: &Path) -> anyhow::Error {
     anyhow!("{}: judge does not support {feature}", files::show(place))
-}
-
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let all = folder.read_dir().into_iter().flatten().flatten();
-    let mut paths: Vec<PathBuf> = all
-        .filter(|entry| !entry.file_name().to_string_lossy().starts_with(['.', '-']))
-        .map(|entry| entry.path())
-        .collect();
-    paths.sort();
-    paths
 }
 
 /// The one source file of a program, which may be a folder with headers.
@@ -101,103 +60,150 @@ fn sole_source(program: &Path, languages: &Languages) -> Result<PathBuf, &'stati
     }
 }
 
-pub fn load(folder: &Path, project: &Project) -> Result<Problem> {
-    let folder = folder
-        .canonicalize()
-        .with_context(|| format!("cannot read the package {}", files::show(folder)))?;
-    let path = folder.join("problem.yaml");
-    ensure!(
-        path.is_file(),
-        "{} has no problem.yaml; --package takes the folder that holds it",
-        files::show(&folder)
-    );
-    let yaml = read_yaml(&path)?;
-    let is_legacy = match yaml["problem_format_version"].as_str().unwrap_or("legacy") {
-        "legacy" | "legacy-icpc" => true,
-        "2025-09" | "2023-07" | "2023-07-draft" => false,
-        other => return Err(unsupported(&format!("the format version `{other}`"), &path)),
-    };
-    let kinds = [words(&yaml["type"]), words(&yaml["validation"])].concat();
-    let is = |kind: &str| kinds.iter().any(|own| own == kind);
-    let refusals = [
-        (is("multi-pass"), "multi-pass problems"),
-        (is("submit-answer"), "submit-answer problems"),
-        (yaml["constants"].as_hash().is_some_and(|constants| !constants.is_empty()), "`constants`"),
-        (!entries(&folder.join("include")).is_empty(), "the include/ folder"),
-        (!entries(&folder.join("graders")).is_empty(), "custom graders"),
-        (folder.join("static_validator").exists(), "static validators"),
-    ];
-    if let Some((_, feature)) = refusals.iter().find(|(used, _)| *used) {
-        return Err(unsupported(feature, &path));
+/// A folder's files and folders, but for those that the format ignores.
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths = files::entries(folder);
+    paths.retain(|path| !files::name(path).starts_with(['.', '-']));
+    paths
+}
+
+/// A package's problem.yaml.
+struct Description {
+    folder: PathBuf,
+    path: PathBuf,
+    yaml: Yaml,
+    is_legacy: bool,
+}
+
+impl Description {
+    fn read(folder: &Path) -> Result<Self> {
+        let folder = folder
+            .canonicalize()
+            .with_context(|| format!("cannot read the package {}", files::show(folder)))?;
+        let path = folder.join("problem.yaml");
+        ensure!(
+            path.is_file(),
+            "{} has no problem.yaml; --package takes the folder that holds it",
+            files::show(&folder)
+        );
+        let yaml = read_yaml(&path)?;
+        let is_legacy = match yaml["problem_format_version"].as_str().unwrap_or("legacy") {
+            "legacy" | "legacy-icpc" => true,
+            "2025-09" | "2023-07" | "2023-07-draft" => false,
+            other => return Err(unsupported(&format!("the format version `{other}`"), &path)),
+        };
+        Ok(Self { folder, path, yaml, is_legacy })
     }
-    let number =
-        |value: &Yaml, default: f64| match words(value).first().map(|text| text.parse::<f64>()) {
+
+    fn is(&self, kind: &str) -> bool {
+        ["type", "validation"].iter().flat_map(|key| words(&self.yaml[*key])).any(|own| own == kind)
+    }
+
+    fn check_support(&self) -> Result<()> {
+        let refusals = [
+            (self.is("multi-pass"), "multi-pass problems"),
+            (self.is("submit-answer"), "submit-answer problems"),
+            (self.yaml["constants"].as_hash().is_some_and(|it| !it.is_empty()), "`constants`"),
+            (!entries(&self.folder.join("include")).is_empty(), "the include/ folder"),
+            (!entries(&self.folder.join("graders")).is_empty(), "custom graders"),
+            (self.folder.join("static_validator").exists(), "static validators"),
+        ];
+        let refusal = refusals.iter().find(|(is_used, _)| *is_used);
+        refusal.map_or(Ok(()), |(_, feature)| Err(unsupported(feature, &self.path)))
+    }
+
+    fn number(&self, value: &Yaml, default: f64) -> Result<f64> {
+        match words(value).first().map(|text| text.parse::<f64>()) {
             None => Ok(default),
             Some(Ok(number)) if (0.001..=1e6).contains(&number) => Ok(number),
-            Some(_) => Err(anyhow!(
+            Some(_) => bail!(
                 "{}: the limit `{}` is not a positive number",
-                files::show(&path),
+                files::show(&self.path),
                 words(value).join(" ")
-            )),
-        };
-    let limits = &yaml["limits"];
-    let conventional =
-        files::read_text(&folder.join(".timelimit")).map_or(Yaml::Null, Yaml::String);
-    let stated =
-        [&limits["time_limit"], &conventional].into_iter().find(|value| !words(value).is_empty());
-    let derivation = match is_legacy {
-        true => {
-            Derivation { multiplier: number(&limits["time_multiplier"], 5.0)?, resolution: 1.0 }
+            ),
         }
-        false => Derivation {
-            multiplier: number(&limits["time_multipliers"]["ac_to_time_limit"], 2.0)?,
-            resolution: number(&limits["time_resolution"], 1.0)?,
-        },
-    };
-    let name = folder.file_name().unwrap_or_default().to_string_lossy();
-    let mut problem = Problem::configured(project, &format!("{name}/"), folder.join("data"))?;
-    problem.name = name.into_owned();
-    // A project's problem of the same name has nothing to do with this one.
-    problem.file = Default::default();
-    problem.limits = Limits::new(
-        Duration::from_secs_f64(number(
-            stated.unwrap_or(&Yaml::Null),
-            PROVISIONAL_TIME_LIMIT.as_secs_f64(),
-        )?),
-        (number(&limits["memory"], 2048.0)? * MIB as f64) as u64,
-        (number(&limits["output"], 8.0)? * MIB as f64) as u64,
-    );
-    (problem.style, problem.raw) = (Some(Style::Stdio), true);
-    problem.hidden.push(folder.clone());
-    let validator = output_validator(&folder, is_legacy, is("custom"), &project.languages)?;
-    ensure!(
-        validator.is_some() || !is("interactive"),
-        "{} is interactive but has no output validator",
-        files::show(&folder)
-    );
-    problem.cases = data::cases(
-        &folder.join("data"),
-        is_legacy,
-        words(&yaml["validator_flags"]),
-        validator.is_some(),
-    )?;
-    *if is("interactive") { &mut problem.interactor } else { &mut problem.checker } = validator;
-    let mut notes = Vec::new();
-    if is("scoring") {
-        notes.push(
-            "scores are not supported; this scoring problem is judged pass or fail".to_owned(),
-        );
     }
-    problem.solutions =
-        submissions::find(&folder.join("submissions"), is_legacy, &project.languages, &mut notes)?;
-    let validation_time = Duration::from_secs_f64(number(&limits["validation_time"], 60.0)?);
-    problem.package = Some(Package {
-        derivation: stated.is_none().then_some(derivation),
-        validation_time,
-        counts_both_streams: !is_legacy,
-        notes,
-    });
-    Ok(problem)
+
+    /// The limits, and where no time is stated, how to derive it.
+    fn limits(&self) -> Result<(Limits, Option<Derivation>)> {
+        let limits = &self.yaml["limits"];
+        let conventional =
+            files::read_text(&self.folder.join(".timelimit")).map_or(Yaml::Null, Yaml::String);
+        let stated =
+            [&limits["time_limit"], &conventional].into_iter().find(|it| !words(it).is_empty());
+        let derivation = match self.is_legacy {
+            true => Derivation {
+                multiplier: self.number(&limits["time_multiplier"], 5.0)?,
+                resolution: 1.0,
+            },
+            false => Derivation {
+                multiplier: self.number(&limits["time_multipliers"]["ac_to_time_limit"], 2.0)?,
+                resolution: self.number(&limits["time_resolution"], 1.0)?,
+            },
+        };
+        let seconds =
+            self.number(stated.unwrap_or(&Yaml::Null), PROVISIONAL_TIME_LIMIT.as_secs_f64())?;
+        let bytes =
+            |key: &str, mib| self.number(&limits[key], mib).map(|it| (it * MIB as f64) as u64);
+        let limits = Limits::new(
+            Duration::from_secs_f64(seconds),
+            bytes("memory", 2048.0)?,
+            bytes("output", 8.0)?,
+        );
+        Ok((limits, stated.is_none().then_some(derivation)))
+    }
+}
+
+pub fn load(folder: &Path, project: &Project) -> Result<Problem> {
+    let description = Description::read(folder)?;
+    description.check_support()?;
+    let Description { folder, yaml, is_legacy, .. } = &description;
+    let (name, data) = (files::name(folder), folder.join("data"));
+    let (limits, derivation) = description.limits()?;
+    let validator =
+        output_validator(folder, *is_legacy, description.is("custom"), &project.languages)?;
+    let is_interactive = description.is("interactive");
+    ensure!(
+        validator.is_some() || !is_interactive,
+        "{} is interactive but has no output validator",
+        files::show(folder)
+    );
+    let mut notes = Vec::new();
+    if description.is("scoring") {
+        notes.push("scores are not supported; this scoring problem is judged pass or fail".into());
+    }
+    // A project's problem of the same name has nothing to do with this one.
+    let plain = Problem::configured(project, &format!("{name}/"), data.clone())?;
+    let validation_time = description.number(&yaml["limits"]["validation_time"], 60.0)?;
+    Ok(Problem {
+        name,
+        cases: data::cases(
+            &data,
+            *is_legacy,
+            words(&yaml["validator_flags"]),
+            validator.is_some(),
+        )?,
+        solutions: submissions::find(
+            &folder.join("submissions"),
+            *is_legacy,
+            &project.languages,
+            &mut notes,
+        )?,
+        limits,
+        style: Some(Style::Stdio),
+        raw: true,
+        checker: validator.clone().filter(|_| !is_interactive),
+        interactor: validator.filter(|_| is_interactive),
+        hidden: [&plain.hidden[..], std::slice::from_ref(folder)].concat(),
+        package: Some(Package {
+            derivation,
+            validation_time: Duration::from_secs_f64(validation_time),
+            counts_both_streams: !is_legacy,
+            notes,
+        }),
+        file: Default::default(),
+        ..plain
+    })
 }
 
 fn output_validator(

@@ -9,6 +9,10 @@ use anyhow::{Context, Result, bail};
 use std::path::Path;
 use yaml_rust2::Yaml;
 
+/// The keys of submissions.yaml that say nothing about verdicts.
+const IGNORED_KEYS: [&str; 6] =
+    ["authors", "model_solution", "use_for_time_limit", "score", "language", "entrypoint"];
+
 fn folder_expectation(folder: &str, is_legacy: bool) -> Option<Expectation> {
     let (required, permitted): (&[Verdict], &[Verdict]) = match (folder, is_legacy) {
         ("accepted", _) => (&[], &[]),
@@ -34,12 +38,9 @@ pub fn find(
     let settings = read_yaml(&settings_path)?;
     let mut solutions = Vec::new();
     for group in entries(folder).into_iter().filter(|group| group.is_dir()) {
-        let group_name = group.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let group_name = files::name(&group);
         for program in entries(&group) {
-            let name = format!(
-                "{group_name}/{}",
-                program.file_name().unwrap_or_default().to_string_lossy()
-            );
+            let name = format!("{group_name}/{}", files::name(&program));
             let by_folder = folder_expectation(&group_name, is_legacy);
             let Some(expectation) = refine(by_folder, &name, &settings, &settings_path)? else {
                 notes.push(format!(
@@ -86,34 +87,13 @@ fn refine(
         }
         for (key, value) in rules.as_hash().into_iter().flatten() {
             let key = key.as_str().unwrap_or_default();
-            if [
-                "authors",
-                "model_solution",
-                "use_for_time_limit",
-                "score",
-                "language",
-                "entrypoint",
-            ]
-            .contains(&key)
-            {
+            if IGNORED_KEYS.contains(&key) {
                 continue;
             }
             if key != "permitted" && key != "required" {
                 return Err(unsupported(&format!("`{key}` under `{pattern}`"), path));
             }
-            let mut verdicts = Vec::new();
-            for word in words(value) {
-                verdicts.extend_from_slice(match word.as_str() {
-                    "AC" => &[],
-                    "WA" => &[Wa, Ole],
-                    "TLE" => &[Tle],
-                    "RTE" => &[Re],
-                    _ => bail!(
-                        "{}: `{word}` is not a verdict; use AC, WA, TLE or RTE",
-                        files::show(path)
-                    ),
-                });
-            }
+            let verdicts = verdicts(value, path)?;
             let expectation = expectation.get_or_insert(Expectation {
                 required: Vec::new(),
                 permitted: Verdict::FAULTS.to_vec(),
@@ -131,4 +111,19 @@ fn refine(
         }
     }
     Ok(expectation)
+}
+
+/// The faults that a list of the format's verdicts stands for.
+fn verdicts(list: &Yaml, path: &Path) -> Result<Vec<Verdict>> {
+    let mut verdicts = Vec::new();
+    for word in words(list) {
+        verdicts.extend_from_slice(match word.as_str() {
+            "AC" => &[],
+            "WA" => &[Wa, Ole],
+            "TLE" => &[Tle],
+            "RTE" => &[Re],
+            _ => bail!("{}: `{word}` is not a verdict; use AC, WA, TLE or RTE", files::show(path)),
+        });
+    }
+    Ok(verdicts)
 }

@@ -1,8 +1,10 @@
 //! The sheet of `judge regress`.
 
 use super::stress::with_input;
+use crate::regress::Difference;
 use crate::regress::{Compared, Ratio, RegressReport};
 use crate::report::sheet::{Finding, Mark, Row, Section, Sheet};
+use crate::text::abridge;
 use crate::text::units::{show_millis, show_size};
 use crate::text::{count, shell_word};
 use crate::verdict::Verdict;
@@ -101,85 +103,64 @@ fn row(solution: &Compared) -> Row<'_> {
 }
 
 fn findings(solution: &Compared) -> Vec<Finding> {
-    let title = |what: &str| format!("{} · {what}", solution.name);
-    let mut findings: Vec<Finding> = solution
-        .message
-        .iter()
-        .map(|message| Finding::new(title(&solution.verdict.to_string()), message))
-        .collect();
-    findings.extend(
-        (!solution.fixed.is_empty())
-            .then(|| Finding::new(title("fixed"), listing(&solution.fixed))),
-    );
-    if let Some(case) = solution.broken.iter().min_by_key(|case| case.input_bytes()) {
-        let evidence =
-            case.detail.as_ref().map(|detail| detail.evidence.clone()).unwrap_or_default();
-        let names: Vec<String> = solution.broken.iter().map(|case| case.name.clone()).collect();
-        let finding = Finding::new(
-            title(&format!("verdict · {} passed, and now gets {}", case.name, case.verdict)),
-            evidence.reason(case.message.as_deref()),
-        )
-        .with_evidence(&evidence);
-        findings.push(
-            finding.with("all", (names.len() > 1).then(|| listing(&names))).with(
-                "again",
-                Some(format!("{} --case {}", solution.again, shell_word(&case.name))),
-            ),
-        );
-    }
-    if let Some(difference) = &solution.behaviour {
-        let (example, right) = (&difference.example, difference.right.as_deref());
-        let ruling = match right {
-            Some(side @ ("old" | "new")) => {
-                format!("by the reference, the {side} version is right")
-            }
-            Some(side) => format!(
-                "by the reference, {side} {} right",
-                if side == "both" { "are" } else { "is" }
-            ),
-            None => "no reference can say which is right".to_owned(),
-        };
-        let new =
-            if example.verdict == Verdict::Wa { example.evidence.actual.clone() } else { None }.or(
-                example.message.as_ref().map(|message| format!("{}: {message}", example.verdict)),
-            );
-        let finding = with_input(
-            Finding::new(
-                title(if solution.has("behaviour") { "behaviour" } else { "fixed" }),
-                format!("old and new differ; {ruling}"),
-            ),
-            example,
-        );
-        let answer = difference
-            .reference_answer
+    let kib = |kib: f64| show_size(kib as u64 * 1024);
+    let all = [
+        solution.message.as_ref().map(|it| Finding::new(solution.verdict.to_string(), it)),
+        (!solution.fixed.is_empty()).then(|| Finding::new("fixed", listing(&solution.fixed))),
+        broken_case(solution),
+        solution.behaviour.as_ref().map(|it| difference(it, solution.has("behaviour"))),
+        solution
+            .time
             .as_ref()
-            .map(|answer| crate::text::abridge(answer.as_bytes(), 6, 160));
-        findings.push(
-            finding
-                .with("old", example.evidence.expected.as_ref())
-                .with("new", new)
-                .with("reference", answer),
-        );
-    }
-    let show_kib: fn(f64) -> String = |kib| show_size(kib as u64 * 1024);
-    let measures = [
-        ("time", &solution.time, show_millis as fn(f64) -> String),
-        ("memory", &solution.memory, show_kib),
+            .filter(|_| solution.has("time"))
+            .map(|it| measure("time", it, show_millis)),
+        solution
+            .memory
+            .as_ref()
+            .filter(|_| solution.has("memory"))
+            .map(|it| measure("memory", it, kib)),
     ];
-    for (label, ratio, show) in measures.into_iter().filter(|(label, ..)| solution.has(label)) {
-        findings.extend(ratio.iter().map(|it| {
-            let reason = format!(
-                "{:.2} times the {label}; 99% interval {:.2} to {:.2}, from {}",
-                it.ratio,
-                it.low,
-                it.high,
-                count(it.rounds, "interleaved round")
-            );
-            Finding::new(title(label), reason)
-                .with("old", Some(show(it.old)))
-                .with("new", Some(show(it.new)))
-                .with("on", Some(it.inputs.join(", ")))
-        }));
-    }
-    findings
+    let named = |it: Finding| Finding { title: format!("{} · {}", solution.name, it.title), ..it };
+    all.into_iter().flatten().map(named).collect()
+}
+
+fn broken_case(solution: &Compared) -> Option<Finding> {
+    let case = solution.broken.iter().min_by_key(|case| case.input_bytes())?;
+    let evidence = case.detail.as_ref().map(|detail| detail.evidence.clone()).unwrap_or_default();
+    let names: Vec<String> = solution.broken.iter().map(|case| case.name.clone()).collect();
+    let title = format!("verdict · {} passed, and now gets {}", case.name, case.verdict);
+    let finding = Finding::new(title, evidence.reason(case.message.as_deref()))
+        .with_evidence(&evidence)
+        .with("all", (names.len() > 1).then(|| listing(&names)))
+        .with("again", Some(format!("{} --case {}", solution.again, shell_word(&case.name))));
+    Some(finding)
+}
+
+fn difference(difference: &Difference, is_regression: bool) -> Finding {
+    let example = &difference.example;
+    let ruling = match difference.right.as_deref() {
+        Some("both") => "by the reference, both are right".to_owned(),
+        Some("neither") => "by the reference, neither is right".to_owned(),
+        Some(side) => format!("by the reference, the {side} version is right"),
+        None => "no reference can say which is right".to_owned(),
+    };
+    let result = example.evidence.actual.clone().filter(|_| example.verdict == Verdict::Wa);
+    let failure = example.message.as_ref().map(|it| format!("{}: {it}", example.verdict));
+    let answer = difference.reference_answer.as_ref().map(|it| abridge(it.as_bytes(), 6, 160));
+    let title = if is_regression { "behaviour" } else { "fixed" };
+    with_input(Finding::new(title, format!("old and new differ; {ruling}")), example)
+        .with("old", example.evidence.expected.as_ref())
+        .with("new", result.or(failure))
+        .with("reference", answer)
+}
+
+fn measure(label: &str, ratio: &Ratio, show: impl Fn(f64) -> String) -> Finding {
+    let Ratio { ratio, low, high, old, new, rounds, inputs } = ratio;
+    let rounds = count(*rounds, "interleaved round");
+    let reason =
+        format!("{ratio:.2} times the {label}; 99% interval {low:.2} to {high:.2}, from {rounds}");
+    Finding::new(label, reason)
+        .with("old", Some(show(*old)))
+        .with("new", Some(show(*new)))
+        .with("on", Some(inputs.join(", ")))
 }

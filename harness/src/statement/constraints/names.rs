@@ -12,7 +12,7 @@ pub struct Names<'a> {
 
 impl<'a> Names<'a> {
     pub fn new(model: &Model, description: &'a str) -> Self {
-        let visible = model.variables.iter().filter(|variable| !variable.name.contains('#'));
+        let visible = model.written_variables();
         Self {
             variables: visible
                 .map(|variable| (variable.name.clone(), variable.kind.clone()))

@@ -1,0 +1,47 @@
+//! A compiler's and a runtime's words, as if they had been given the user's own file.
+
+use crate::files;
+use crate::language::Recipe;
+use crate::project::{LanguageSetup, Solution};
+use crate::text::{abridge, pattern};
+
+/// Puts the user's file name back where a message has the name that the file was built under.
+pub fn restore_name(text: &str, name: &str) -> String {
+    pattern!(r"(?:file://)?(?:[^\s\x22(]*/)?submitted\.[\w+]+")
+        .replace_all(text, regex::NoExpand(name))
+        .into_owned()
+}
+
+/// The compiler's words, as if it had compiled the user's own file.
+pub fn diagnostics(
+    log: &str,
+    recipe: &Recipe,
+    solution: &Solution,
+    setup: &LanguageSetup,
+    source: &str,
+) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    let mut shift = 0;
+    for line in log.lines().filter(|line| {
+        !line.starts_with("In file included from glue.") && !line.trim_start().starts_with("at ")
+    }) {
+        // The caret under a line that judge lengthened moves back by as much.
+        let line = line.strip_prefix(&" ".repeat(shift)).unwrap_or(line);
+        shift = if !recipe.inserted.is_empty() && line.contains(&recipe.inserted) {
+            recipe.inserted.len()
+        } else {
+            0
+        };
+        lines.push(if shift > 0 { line.replace(&recipe.inserted, "") } else { line.to_owned() });
+    }
+    let text = restore_name(lines.join("\n").trim(), &files::show(&solution.path));
+    let text = if text.is_empty() {
+        "the compiler failed and said nothing".to_owned()
+    } else {
+        abridge(text.as_bytes(), 40, 300)
+    };
+    match setup.language.explain_build_error(source, log) {
+        Some(advice) => format!("{text}\nnote: {advice}"),
+        None => text,
+    }
+}

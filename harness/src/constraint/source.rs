@@ -1,0 +1,110 @@
+//! The way from real inputs to instances and back.
+
+use super::Model;
+use super::{Instance, trees};
+use crate::text::count;
+use crate::value::{Type, Value};
+
+/// A real input.
+#[derive(Debug, Clone)]
+pub enum Source {
+    Arguments(Vec<Value>),
+    Text(String),
+}
+
+impl Source {
+    pub fn arguments(&self) -> Option<&[Value]> {
+        if let Self::Arguments(values) = self { Some(values) } else { None }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+}
+
+impl Model {
+    pub fn read(&self, source: &Source) -> Result<Instance, String> {
+        let values = match (source, &self.layout) {
+            (Source::Text(text), Some(layout)) => return layout.read(self, text),
+            (Source::Arguments(values), None) if values.len() == self.parameter_count => values,
+            (Source::Arguments(values), None) => {
+                return Err(format!(
+                    "it has {}, not {}",
+                    count(values.len(), "argument"),
+                    self.parameter_count
+                ));
+            }
+            _ => return Err("it is not of the problem's style".to_owned()),
+        };
+        let (mut instance, mut depths) = (Vec::new(), Vec::new());
+        for (variable, value) in self.variables.iter().zip(values) {
+            let kind = variable.kind.leaf().or(&Type::LONG).nested(variable.kind.depth());
+            kind.check(value)
+                .map_err(|misfit| format!("{}{}: {}", variable.name, misfit.path, misfit.reason))?;
+            if kind == Type::TreeNode {
+                let [values, own_depths] = trees::flatten(value.items());
+                instance.push(values);
+                depths.push(own_depths);
+            } else {
+                instance.push(inward(value, kind.leaf()));
+            }
+        }
+        Ok(Instance([instance, depths].concat()))
+    }
+
+    pub fn write(&self, mut instance: Instance) -> Source {
+        if let Some(layout) = &self.layout {
+            return Source::Text(layout.write(self, &instance));
+        }
+        let mut depths = instance.0.split_off(self.parameter_count).into_iter();
+        for (variable, value) in self.variables.iter().zip(&mut instance.0) {
+            match &variable.kind {
+                Type::TreeNode => {
+                    *value =
+                        trees::level_order(value.items(), depths.next().unwrap_or_default().items())
+                }
+                kind => outward(value, kind.leaf(), kind.depth()),
+            }
+        }
+        Source::Arguments(instance.0)
+    }
+
+    /// The instance as it would be read back, which settles the depths of trees.
+    pub fn settled(&self, instance: Instance) -> Instance {
+        let has_trees = self.layout.is_none() && self.variables.len() > self.parameter_count;
+        if has_trees {
+            self.read(&self.write(instance.clone())).unwrap_or(instance)
+        } else {
+            instance
+        }
+    }
+}
+
+pub(super) fn inward(value: &Value, leaf: &Type) -> Value {
+    match (value, leaf) {
+        (Value::List(items), _) => {
+            Value::List(items.iter().map(|item| inward(item, leaf)).collect())
+        }
+        (Value::Str(text), Type::Str) => {
+            Value::List(text.chars().map(|letter| Value::Int(letter as i128)).collect())
+        }
+        (Value::Str(text), _) => Value::Int(text.chars().next().map_or(0, |letter| letter as i128)),
+        (Value::Bool(truth), _) => Value::Int((*truth).into()),
+        (_, Type::Double) => value.as_float().map_or(Value::Null, Value::Float),
+        _ => value.clone(),
+    }
+}
+
+pub(super) fn outward(value: &mut Value, leaf: &Type, depth: usize) {
+    let letter =
+        |code: &Value| code.as_int().and_then(|code| char::from_u32(code as u32)).unwrap_or('?');
+    match (&mut *value, leaf) {
+        (_, Type::Integer { .. } | Type::Any | Type::Double | Type::ListNode) => {}
+        (Value::List(items), _) if depth > 0 => {
+            items.iter_mut().for_each(|item| outward(item, leaf, depth - 1))
+        }
+        (Value::List(codes), _) => *value = Value::Str(codes.iter().map(letter).collect()),
+        (_, Type::Bool) => *value = Value::Bool(*value != Value::Int(0)),
+        _ => *value = Value::Str(letter(value).to_string()),
+    }
+}

@@ -1,0 +1,109 @@
+//! What judge and a function's driver say to each other. docs/architecture.md lists the lines.
+
+use crate::language::Entry;
+use crate::value::{self, Returned, Value};
+use std::borrow::Cow;
+use std::time::Duration;
+
+/// One call, with arguments that are known to fit.
+pub struct Call<'a> {
+    pub arguments: Cow<'a, [Value]>,
+    /// Whether the changed argument is wanted beside the returned count.
+    pub wants_argument: bool,
+}
+
+pub fn request(calls: &[Call]) -> String {
+    let mut request = format!("{}[", u8::from(wants_argument(calls)));
+    for (index, call) in calls.iter().enumerate() {
+        request.extend((index > 0).then_some(','));
+        value::write_list(&call.arguments, &mut request);
+    }
+    request + "]\n"
+}
+
+fn wants_argument(calls: &[Call]) -> bool {
+    calls.iter().any(|call| call.wants_argument)
+}
+
+/// The lines of a reply.
+#[derive(Default)]
+pub struct Reply<'a> {
+    /// CPU time, wall time and JSON.
+    pub results: Vec<(Duration, Duration, &'a str)>,
+    pub refusal: Option<&'a str>,
+    /// CPU time outside the calls that counts towards the limit. Its presence marks a clean end.
+    pub setup: Option<Duration>,
+    pub status: i32,
+    /// The CPU time and peak memory of the forked child.
+    pub child: Option<(Duration, u64)>,
+    pub retires: bool,
+}
+
+impl<'a> Reply<'a> {
+    pub fn read(text: &'a str) -> Self {
+        let nanos = |text: Option<&str>| {
+            Duration::from_nanos(text.and_then(|text| text.parse().ok()).unwrap_or(0))
+        };
+        let mut reply = Self::default();
+        for line in text.split('\n') {
+            let (mark, rest) = line.split_once(' ').unwrap_or((line, ""));
+            let mut fields = rest.splitn(3, ' ');
+            match mark {
+                "=" => reply.results.push((
+                    nanos(fields.next()),
+                    nanos(fields.next()),
+                    fields.next().unwrap_or_default(),
+                )),
+                "!" => reply.refusal = Some(rest),
+                "+" => reply.setup = Some(nanos(fields.next())),
+                "retire" => reply.retires = true,
+                "." => {
+                    reply.status =
+                        fields.next().and_then(|status| status.parse().ok()).unwrap_or(0);
+                    reply.child = Some(nanos(fields.next())).zip(
+                        fields.next().and_then(|kib| kib.parse::<u64>().ok()?.checked_mul(1024)),
+                    );
+                }
+                _ => {}
+            }
+        }
+        reply
+    }
+
+    /// The CPU time and the wall time of all the calls.
+    pub fn times(&self) -> (Duration, Duration) {
+        (self.results.iter().map(|it| it.0).sum(), self.results.iter().map(|it| it.1).sum())
+    }
+
+    /// Each call's result and CPU time, or why one has no value.
+    pub fn values(
+        &self,
+        entry: Option<&Entry>,
+        calls: &[Call],
+    ) -> Result<Vec<(Returned, Duration)>, String> {
+        let with_argument = wants_argument(calls);
+        let read =
+            |&(cpu, _, json): &(_, _, &str)| Ok((returned(entry, json, with_argument)?, cpu));
+        self.results.iter().map(read).collect()
+    }
+}
+
+pub fn is_complete(reply: &[u8]) -> bool {
+    let Some(body) = reply.strip_suffix(b"\n") else { return false };
+    body[memchr::memrchr(b'\n', body).map_or(0, |newline| newline + 1)..].starts_with(b". ")
+}
+
+fn returned(entry: Option<&Entry>, json: &str, with_argument: bool) -> Result<Returned, String> {
+    let mut value = value::parse(json)
+        .map_err(|fault| format!("the result is no value that judge knows: {}", fault.message))?;
+    let mut kept = None;
+    if let (true, Value::List(pair)) = (with_argument, &mut value) {
+        let (argument, count) = (pair.pop().unwrap_or_default(), pair.pop().unwrap_or_default());
+        kept = Returned::prefix(&count, argument);
+        value = count;
+    }
+    if let Some(entry) = entry.filter(|entry| !entry.is_design()) {
+        entry.result_type().convert(&mut value);
+    }
+    Ok(Returned { value, kept })
+}

@@ -1,0 +1,88 @@
+//! C.
+
+use super::outline::File;
+use super::{
+    c_glue, crash, finish, is_self_contained, optimisation, probe, starter, surround, with_driver,
+};
+use crate::language::recipe::words;
+use crate::language::{Crash, Language, Outline, Recipe, Request, Toolchain};
+use crate::value::{Signature, Value};
+use anyhow::Result;
+use std::path::Path;
+
+pub struct C;
+
+impl Language for C {
+    fn name(&self) -> &str {
+        "c"
+    }
+
+    fn extensions(&self) -> Vec<&str> {
+        vec!["c"]
+    }
+
+    fn programs(&self) -> Vec<&str> {
+        vec!["gcc", "cc", "clang"]
+    }
+
+    fn install_hint(&self) -> &str {
+        "install a C compiler (apt install gcc, or xcode-select --install)"
+    }
+
+    fn probe(&self, program: &Path) -> Result<Toolchain> {
+        probe(program, &["libc.a"])
+    }
+
+    fn outline(&self, source: &str) -> Option<Outline> {
+        Some(File::read_c(source).outline)
+    }
+
+    fn recipe(&self, request: &Request) -> Result<Recipe> {
+        let mut recipe = Recipe::default();
+        recipe.file("submitted.c", request.source);
+        let inputs = match request.entry {
+            None => words!["submitted.c"],
+            Some(entry) => {
+                let file = File::read_c(request.source);
+                // Programmers' files include for themselves, and may use the names of other headers.
+                let supplied = if is_self_contained(entry, request.source) {
+                    "#include <string.h>\n"
+                } else {
+                    include_str!("supplied.h")
+                };
+                let glue =
+                    format!("{supplied}{}{}", surround(&file, "submitted.c"), c_glue::write(entry));
+                with_driver(&mut recipe, request.toolchain, "glue.c", glue)
+            }
+        };
+        // Recent compilers refuse what the sites' older ones only warn of.
+        let lenient =
+            ["implicit-function-declaration", "incompatible-pointer-types", "int-conversion"];
+        let lenient = lenient.map(|warning| format!("-Wno-error={warning}"));
+        let flags = words!["-std=gnu11"; ..lenient.into_iter().chain(optimisation(request))];
+        Ok(finish(recipe, request, flags, inputs))
+    }
+
+    fn has_sanitizers(&self) -> bool {
+        true
+    }
+
+    fn explain_crash(&self, log: &str) -> Option<Crash> {
+        crash::explain(log)
+    }
+
+    fn cannot_hold(&self, value: &Value) -> Option<String> {
+        let has_nul =
+            |leaf: &Value| leaf.as_str().is_some_and(|text| text.len() > 1 && text.contains('\0'));
+        value.find_leaf(&has_nul).map(|_| "a C string cannot hold a NUL character".to_owned())
+    }
+
+    fn explain_build_error(&self, _source: &str, log: &str) -> Option<&'static str> {
+        log.contains("UT_hash_handle")
+            .then_some("it needs uthash, which LeetCode supplies (apt install uthash-dev)")
+    }
+
+    fn starter(&self, signature: Option<&Signature>) -> Option<String> {
+        Some(starter::c(signature))
+    }
+}

@@ -1,0 +1,61 @@
+//! One source file that judge can be asked to run.
+
+use super::discover::{self};
+use super::{LanguageSetup, Languages};
+use crate::files;
+use crate::text::natural_order;
+use crate::verdict::Expectation;
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use unicode_normalization::UnicodeNormalization;
+
+#[derive(Clone)]
+pub struct Solution {
+    pub name: String,
+    pub path: PathBuf,
+    /// Its language, or why judge cannot run it.
+    pub language: Result<Arc<LanguageSetup>, String>,
+    pub expectation: Expectation,
+}
+
+impl Solution {
+    pub fn new(name: String, path: PathBuf, languages: &Languages) -> Self {
+        let unknown = || {
+            format!(
+                "no language is set up for .{} files; add one under [languages.NAME] in judge.toml",
+                files::extension(&path)
+            )
+        };
+        Self {
+            language: languages.of(&path).ok_or_else(unknown),
+            expectation: Expectation::of_solution(&name),
+            name,
+            path,
+        }
+    }
+
+    /// A file from anywhere, known by its own name.
+    pub fn loose(path: &Path, languages: &Languages) -> Self {
+        Self::new(files::name(path), path.to_owned(), languages)
+    }
+
+    pub fn language_name(&self) -> String {
+        self.language
+            .as_ref()
+            .map_or_else(|_| files::extension(&self.path), |setup| setup.language.name().to_owned())
+    }
+
+    /// macOS saves names decomposed, and people type them composed.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name.nfc().eq(name.nfc())
+    }
+
+    pub fn find_all(folder: &Path, languages: &Languages) -> Vec<Self> {
+        let sources = discover::walk(folder).filter(|found| languages.is_source(&found.path));
+        let mut solutions: Vec<Self> =
+            sources.map(|found| Self::new(found.name, found.path, languages)).collect();
+        solutions.sort_by(|a, b| natural_order(&a.name, &b.name));
+        solutions
+    }
+}
