@@ -39,7 +39,11 @@ impl Contestant {
     ) -> Result<Call<'a>, Unfit> {
         let mut values = match input {
             Input::Values(values) => Cow::Borrowed(&values[..]),
-            Input::Text(_) => Cow::Owned(self.arguments(input).map_err(Unfit::Case)?.values),
+            Input::Text(_) => {
+                let arguments = self.arguments(input).map_err(Unfit::Case)?;
+                refuse_hidden(entry, &arguments).map_err(Unfit::Case)?;
+                Cow::Owned(arguments.values)
+            }
         };
         if let Some(signature) = signature {
             signature.check(&values).map_err(Unfit::Case)?;
@@ -77,6 +81,21 @@ impl Contestant {
             wants_argument: entry.returns_count()
                 && expected.is_some_and(|answer| answer.kept.is_some()),
         })
+    }
+}
+
+/// Some statements name inputs from which the site builds the real argument, as `pos` closes a cycle.
+fn refuse_hidden(entry: &Entry, arguments: &Arguments) -> Result<(), String> {
+    let (function, own) = (entry.function(), entry.function().names());
+    let is_own = |name: &&String| own.iter().any(|own| fold_name(own) == fold_name(name));
+    match arguments.names.iter().find(|name| !is_own(name)) {
+        Some(extra) if arguments.names.len() > own.len() && !entry.is_design() => Err(format!(
+            "it names `{extra}`, which {}({}) does not take; remove it, or if the site builds an \
+             argument from it, the problem is not supported",
+            function.name,
+            own.join(", ")
+        )),
+        _ => Ok(()),
     }
 }
 

@@ -93,17 +93,16 @@ impl<'a> Written<'a> {
     /// Why an input that the model accepts may still be invalid.
     fn doubt(&self, model: &Model) -> Option<String> {
         let list = self.problem.settings().constraints.as_ref();
-        let cause = if self.is_empty() {
-            "the problem has no constraints, so inputs are modelled on its cases and".to_owned()
+        if self.is_empty() {
+            Some("the problem has no constraints, so inputs are modelled on its cases and may be invalid".to_owned())
         } else if list.is_some_and(|list| self.problem.file.text[list.span()].contains(UNREAD_MARK))
         {
-            "some constraints are marked unread in judge.toml, so inputs".to_owned()
-        } else if !model.open_ends.is_empty() {
-            format!("no constraint bounds {}, so inputs", model.open_ends.join(", "))
+            Some("judge.toml has `# unread` lines, so inputs may be invalid; delete each once it is covered".to_owned())
         } else {
-            return None;
-        };
-        Some(format!("{cause} may be invalid"))
+            let open = model.open_ends.join(", ");
+            (!open.is_empty())
+                .then(|| format!("no constraint bounds {open}, so inputs may be invalid"))
+        }
     }
 }
 

@@ -184,6 +184,9 @@ pub struct New {
     /// The statement as plain text, Markdown or HTML; - is standard input
     #[arg(long, value_name = "FILE")]
     pub statement: Option<PathBuf>,
+    /// The same as --statement
+    #[arg(value_name = "FILE", conflicts_with = "statement")]
+    pub file: Option<PathBuf>,
     /// Add a starter file: rust, java, python, cpp, c or javascript
     #[arg(long, value_name = "LANGUAGE")]
     pub lang: Option<String>,
@@ -256,6 +259,12 @@ pub struct Regress {
     /// Compare with this baseline
     #[arg(long, value_name = "NAME", conflicts_with = "since", num_args = 0..=1, default_missing_value = "default")]
     pub baseline: Option<String>,
+    /// Where old and new differ, trust this solution, in place of the problem's reference
+    #[arg(long, value_name = "FILE")]
+    pub reference: Option<PathBuf>,
+    /// Save an input on which they differ as a case, with the reference's answer or else the old one
+    #[arg(long)]
+    pub save: bool,
     /// The least ratio of time or memory that is a regression, as 1.2 or 20%
     #[arg(long, value_name = "RATIO", default_value = "1.2", value_parser = parse_ratio)]
     pub threshold: f64,

@@ -65,7 +65,7 @@ impl Context {
 
     pub fn select(&self, typed: &arguments::Targets) -> Result<(Project, Vec<Selection>)> {
         let project = self.project()?;
-        let selections = self.targets(&project, typed).select(&project, true)?;
+        let selections = select(&project, &self.targets(&project, typed), true)?;
         Ok((project, selections))
     }
 
@@ -107,7 +107,10 @@ impl Context {
     pub fn emit(&self, report: &Report) -> Result<Status> {
         self.write(&report.render(
             self.global.format,
-            View { verbose: self.global.verbose, width: screen::width() },
+            View {
+                verbose: self.global.verbose,
+                width: screen::width().filter(|_| self.global.output.is_none()),
+            },
         )?)?;
         Ok(report.status())
     }
@@ -120,4 +123,12 @@ impl Context {
             _ => screen::print(text),
         }
     }
+}
+
+/// Selects, and warns of what was probably meant to be among the selection.
+pub fn select(project: &Project, targets: &Targets, needs_cases: bool) -> Result<Vec<Selection>> {
+    let selections = targets.select(project, needs_cases)?;
+    let warnings = project.warnings(selections.iter().map(|selection| &selection.problem));
+    warnings.iter().for_each(|warning| screen::warn(warning));
+    Ok(selections)
 }

@@ -194,7 +194,7 @@ pub fn add(context: &Context, arguments: &Add) -> Result<Status> {
         input,
         arguments.answer.as_deref(),
     )?;
-    added.warnings.iter().for_each(|warning| screen::note(&format!("warning: {warning}")));
+    added.warnings.iter().for_each(|warning| screen::warn(warning));
     let answer = added.answer.map_or(String::new(), |answer| {
         format!(" with the answer {}", abridge(answer.as_bytes(), 3, 60))
     });

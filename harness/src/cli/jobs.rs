@@ -4,6 +4,7 @@ use super::arguments::{self, Bench, Gen, Problems, Regress, Stress};
 use super::context::Context;
 use crate::build::Builder;
 use crate::progress::Progress;
+use crate::project::Project;
 use crate::project::{Selection, Solution};
 use crate::regress::{self, Earlier};
 use crate::report::Report;
@@ -11,7 +12,9 @@ use crate::stress::{self, Budget};
 use crate::suite;
 use crate::verdict::Status;
 use crate::{bench, run};
-use anyhow::{Context as _, Result, ensure};
+use anyhow::Result;
+use anyhow::bail;
+use std::path::Path;
 use std::time::SystemTime;
 
 fn on_targets(
@@ -49,27 +52,32 @@ pub fn generate(context: &Context, arguments: &Gen) -> Result<Status> {
     })
 }
 
+/// The solution that `--reference` names. It is for one problem: of several, that of the current folder.
+fn reference(
+    context: &Context,
+    project: &Project,
+    selections: &mut Vec<Selection>,
+    path: Option<&Path>,
+) -> Result<Option<Solution>> {
+    let Some(path) = path else { return Ok(None) };
+    if let (2.., Some((here, _))) =
+        (selections.len(), project.problem_at(&std::env::current_dir()?))
+    {
+        selections.retain(|selection| selection.problem.name == here);
+    }
+    let [Selection { problem, .. }] = &selections[..] else {
+        bail!("--reference is for one problem; name it, or one of its solutions")
+    };
+    let found = problem.find_reference(&context.locate(path), &project.languages);
+    found.map(Some).ok_or_else(|| project.missing(path))
+}
+
 pub fn stress(context: &Context, arguments: &Stress) -> Result<Status> {
-    let (project, selections) = context.select(&arguments.targets)?;
-    ensure!(
-        arguments.reference.is_none() || selections.len() == 1,
-        "--reference is for one problem; name it, or one of its solutions"
-    );
-    let reference = arguments.reference.as_ref().map(|path| {
-        let problem = &selections[0].problem;
-        let file = context.locate(path).canonicalize().ok().filter(|file| file.is_file());
-        let own = problem.solutions.iter().find(|it| {
-            file.as_ref().map_or(it.is_called(&path.to_string_lossy()), |file| {
-                it.path.canonicalize().is_ok_and(|own| own == *file)
-            })
-        });
-        own.cloned()
-            .or(file.map(|file| Solution::loose(&file, &project.languages)))
-            .with_context(|| format!("the reference {} does not exist", path.display()))
-    });
+    let (project, mut selections) = context.select(&arguments.targets)?;
+    let reference = reference(context, &project, &mut selections, arguments.reference.as_deref())?;
     let is_open_ended = arguments.trials.is_none() && arguments.time.is_none();
     let options = stress::Options {
-        reference: reference.transpose()?,
+        reference,
         seed: arguments.seed.unwrap_or_else(|| {
             u64::from(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros())
         }),
@@ -89,7 +97,8 @@ pub fn stress(context: &Context, arguments: &Stress) -> Result<Status> {
 }
 
 pub fn regress(context: &Context, arguments: &Regress) -> Result<Status> {
-    let (project, selections) = context.select(&arguments.targets)?;
+    let (project, mut selections) = context.select(&arguments.targets)?;
+    let reference = reference(context, &project, &mut selections, arguments.reference.as_deref())?;
     let earlier = arguments
         .since
         .clone()
@@ -97,6 +106,7 @@ pub fn regress(context: &Context, arguments: &Regress) -> Result<Status> {
         .or(arguments.baseline.clone().map(Earlier::Baseline))
         .unwrap_or(Earlier::Latest);
     let options = regress::Options {
+        saves: arguments.save,
         threshold: arguments.threshold,
         trials: arguments.trials,
         seed: arguments.seed,
@@ -105,7 +115,9 @@ pub fn regress(context: &Context, arguments: &Regress) -> Result<Status> {
             ..run::Options::default()
         },
         is_whole_project: arguments.targets.targets.is_empty()
-            && arguments.targets.problem.is_none(),
+            && arguments.targets.problem.is_none()
+            && reference.is_none(),
+        reference,
     };
     let builder = context.builder(&project)?;
     context.report_on(|progress| {

@@ -1,7 +1,7 @@
 //! `judge run` and `judge report`.
 
 use super::arguments::{Run, Watch};
-use super::context::Context;
+use super::context::{Context, select};
 use super::screen;
 use crate::files::{self, MAX_DATA};
 use crate::project::{Selection, package};
@@ -37,13 +37,11 @@ pub fn run(context: &Context, arguments: &Run) -> Result<Status> {
             options
                 .again_flags
                 .extend(["--package".to_owned(), folder.to_string_lossy().into_owned()]);
-            vec![Selection::of(
-                package::load(&context.locate(folder), &project)?,
-                &targets.paths()?,
-                &project,
-            )?]
+            let (problem, paths) =
+                (package::load(&context.locate(folder), &project)?, targets.paths()?);
+            vec![Selection::of(problem, paths.is_empty(), &paths, &project)?]
         }
-        None => targets.select(&project, arguments.input.is_none())?,
+        None => select(&project, &targets, arguments.input.is_none())?,
     };
     let input = arguments
         .input

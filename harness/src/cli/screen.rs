@@ -28,6 +28,10 @@ pub fn note(text: &str) {
     let _ = writeln!(anstream::stderr(), "{}", escape(text.as_bytes()));
 }
 
+pub fn warn(text: &str) {
+    note(&format!("warning: {text}"));
+}
+
 pub fn error(error: &anyhow::Error) {
     let style = AnsiColor::Red.on_default().bold();
     let _ = writeln!(
@@ -44,10 +48,8 @@ pub fn clear() {
     }
 }
 
-pub fn width() -> usize {
-    const IN_A_PIPE: usize = 100;
-    terminal_size::terminal_size_of(std::io::stdout())
-        .map_or(IN_A_PIPE, |(width, _)| width.0.into())
+pub fn width() -> Option<usize> {
+    terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| width.0.into())
 }
 
 /// A live line on standard error, if that is a terminal.

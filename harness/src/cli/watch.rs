@@ -9,7 +9,7 @@ use crate::report::Report;
 use crate::run::{self, Options, RunReport};
 use crate::verdict::Status;
 use anyhow::Result;
-use notify::Watcher;
+
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;

@@ -18,7 +18,10 @@ impl Comparison {
             return Ok(());
         }
         let Some(mismatch) = self.returned_mismatch(expected, actual) else { return Ok(()) };
-        Err(self.hint(mismatch, |looser| looser.returned_mismatch(expected, actual).is_none()))
+        Err(self.hint(mismatch, |looser| {
+            looser.returned_mismatch(expected, actual).is_none()
+                && (looser.mode != Mode::UnorderedDeep || !has_reorderings(&expected.value))
+        }))
     }
 
     fn returned_mismatch(&self, expected: &Returned, actual: &Returned) -> Option<Mismatch> {
@@ -89,4 +92,14 @@ fn sort(value: &mut Value, deep: bool) {
         }
         items.sort_by(Value::order);
     }
+}
+
+/// Whether two elements differ only in their inner order, as permutations do. That order then matters.
+fn has_reorderings(answer: &Value) -> bool {
+    let distinct = |deep: bool| {
+        let mut sorted = answer.clone();
+        sort(&mut sorted, deep);
+        sorted.items().chunk_by(|a, b| a == b).count()
+    };
+    distinct(true) < distinct(false)
 }

@@ -214,6 +214,13 @@ impl Knowledge for View<'_> {
             .map_or_else(|| self.model.range(place), Range::of)
     }
 
+    fn rules_out(&self, test: &Test, target: &Term) -> bool {
+        // Only while a cell is being chosen: a repair may change the others too.
+        self.open.is_some()
+            && test.cells().iter().all(|(term, _)| *term != target)
+            && self.test(test) == Some(false)
+    }
+
     fn index(&self, index: usize) -> Range {
         Range::only(self.indices[index] as i128)
     }

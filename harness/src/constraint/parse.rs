@@ -10,6 +10,12 @@ const MAX_CLAIMS: usize = 400;
 
 pub fn line(text: &str) -> Result<Line, Fault> {
     let mut parser = Parser::new(text)?;
+    if parser.eat_word("if") {
+        return Err(Fault::new(
+            0,
+            "write a condition after its claim, as in \"x[i] <= n for kind[i] == 2\"",
+        ));
+    }
     let mut alternatives = vec![parser.conjunction()?];
     while parser.eat("or") {
         alternatives.push(parser.conjunction()?);

@@ -133,6 +133,11 @@ pub trait Knowledge {
     fn is_number(&self, place: &Place) -> bool;
     fn is_integer(&self, place: &Place) -> bool;
 
+    /// Whether a test is known to fail, whatever `target` is.
+    fn rules_out(&self, _test: &Test, _target: &Term) -> bool {
+        false
+    }
+
     fn term(&self, term: &Term) -> Range {
         match term {
             Term::Constant(value) => Range::of(value),
@@ -216,6 +221,7 @@ pub trait Knowledge {
                 };
                 alternatives
                     .iter()
+                    .filter(|tests| !tests.iter().any(|test| self.rules_out(test, target)))
                     .map(|tests| tests.iter().map(alike).fold(Range::ALL, Range::meet))
                     .fold(Range::EMPTY, Range::join)
             }

@@ -3,7 +3,6 @@
 //! A variable's slots form a tree that follows its type. Below a list there is one slot for each
 //! constant index that some line uses at that depth, and one for all other elements.
 
-use super::range::Knowledge;
 use super::rule::{Place, Step, Term};
 use super::{MAX_CELLS, Model, Range};
 use crate::value::{Type, Value};

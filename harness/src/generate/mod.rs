@@ -12,7 +12,7 @@ mod tiny;
 pub use mutate::mutate;
 pub use patterns::Pattern;
 pub use random::Random;
-pub use tiny::{Tiny, tiny};
+pub use tiny::tiny;
 
 use crate::constraint::{Instance, Model};
 use draft::Draft;

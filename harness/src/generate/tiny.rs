@@ -54,15 +54,9 @@ impl Odometer {
     }
 }
 
-pub struct Tiny {
-    pub instances: Vec<Instance>,
-    /// The last level that was covered in full: lengths above their least, and values for a cell.
-    pub covered: Option<(usize, usize)>,
-}
-
 /// At most `most` inputs.
-pub fn tiny(model: &Model, most: usize) -> Tiny {
-    let mut found = Tiny { instances: Vec::new(), covered: None };
+pub fn tiny(model: &Model, most: usize) -> Vec<Instance> {
+    let mut found = Vec::new();
     let (mut seen, mut drafts, mut random) = (HashSet::new(), 0, Random::new(0, 0));
     for (extra_length, values) in LEVELS {
         let mut odometer = Odometer { wheels: Vec::new(), next: 0, extra_length, values };
@@ -73,17 +67,16 @@ pub fn tiny(model: &Model, most: usize) -> Tiny {
             if model.repair(&mut instance)
                 && seen.insert(model.settled(instance.clone()).fingerprint())
             {
-                found.instances.push(instance);
+                found.push(instance);
             }
             drafts += 1;
-            if found.instances.len() >= most || drafts > 4 * most || !is_tiny {
+            if found.len() >= most || drafts > 4 * most || !is_tiny {
                 return found;
             }
             if !odometer.advance() {
                 break;
             }
         }
-        found.covered = Some((extra_length, values));
     }
     found
 }

@@ -9,6 +9,7 @@ pub mod package;
 mod problem;
 mod settings;
 mod settings_file;
+mod slips;
 mod solution;
 mod targets;
 
@@ -82,12 +83,14 @@ impl Project {
 
     /// Looks at this problem alone, however many the project has.
     pub fn has_problem(&self, name: &str) -> bool {
-        let has_folder = |root: &PathBuf| {
-            ["cases", "solutions"].iter().any(|top| root.join(top).join(name).is_dir())
-        };
         check_problem_name(name).is_ok()
-            && (self.settings.values.problems.contains_key(name)
-                || self.root.as_ref().is_some_and(has_folder))
+            && (self.settings.values.problems.contains_key(name) || self.has_folder(name))
+    }
+
+    fn has_folder(&self, problem: &str) -> bool {
+        let is_there =
+            |top| self.root.as_ref().is_some_and(|it| it.join(top).join(problem).is_dir());
+        is_there("cases") || is_there("solutions")
     }
 
     pub fn problem(&self, name: &str) -> Result<Problem> {

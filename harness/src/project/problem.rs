@@ -1,5 +1,6 @@
 //! A problem with all that its settings and folders say.
 
+use super::Languages;
 use super::Reading;
 use super::Solution;
 use super::discover::{self, Layouts};
@@ -12,6 +13,7 @@ use crate::files;
 use crate::process::Limits;
 use crate::text::nearest;
 use crate::value::Signature;
+use crate::verdict::{Expectation, Verdict};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
@@ -135,21 +137,38 @@ impl Problem {
                 Solution::find_all(&root.join("solutions").join(name), &project.languages);
         }
         let wanted = problem.settings().reference.as_ref();
-        problem.reference = wanted.map(|wanted| problem.find_reference(wanted)).transpose()?;
+        problem.reference =
+            wanted.map(|wanted| problem.declared_reference(wanted, project)).transpose()?;
         Ok(problem)
     }
 
-    fn find_reference(&self, wanted: &Spanned<String>) -> Result<Solution> {
-        let name = wanted.get_ref();
-        if let Some(found) = self.solutions.iter().find(|solution| solution.is_called(name)) {
-            return Ok(found.clone());
-        }
-        let advice = match nearest(name, self.solutions.iter().map(|it| it.name.as_str())) {
-            Some(guess) => format!("did you mean `{guess}`?"),
-            None => "move the file there, or remove this line".to_owned(),
+    /// One of its solutions, by name or by path. A file from elsewhere is taken for a brute force.
+    pub fn find_reference(&self, path: &Path, languages: &Languages) -> Option<Solution> {
+        let Some(file) = path.canonicalize().ok().filter(|file| file.is_file()) else {
+            return self.solution_called(&path.to_string_lossy()).cloned();
         };
-        let message = format!("solutions/{}/ has no `{name}`; {advice}", self.name);
-        Err(self.file.error(wanted.span(), &message))
+        let own =
+            self.solutions.iter().find(|it| it.path.canonicalize().is_ok_and(|it| it == file));
+        let expectation = Expectation::only(&[Verdict::Tle]);
+        Some(own.cloned().unwrap_or(Solution { expectation, ..Solution::loose(&file, languages) }))
+    }
+
+    pub fn solution_called(&self, name: &str) -> Option<&Solution> {
+        self.solutions.iter().find(|solution| solution.is_called(name))
+    }
+
+    fn declared_reference(&self, wanted: &Spanned<String>, project: &Project) -> Result<Solution> {
+        let name = wanted.get_ref();
+        let in_project =
+            || self.find_reference(&project.root.as_ref()?.join(name), &project.languages);
+        self.solution_called(name).cloned().or_else(in_project).ok_or_else(|| {
+            let advice = match nearest(name, self.solutions.iter().map(|it| it.name.as_str())) {
+                Some(guess) => format!("did you mean `{guess}`?"),
+                None => "add the file, or remove this line".to_owned(),
+            };
+            let message = format!("solutions/{}/ has no `{name}`; {advice}", self.name);
+            self.file.error(wanted.span(), &message)
+        })
     }
 
     pub fn settings(&self) -> &ProblemSettings {

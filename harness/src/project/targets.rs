@@ -4,6 +4,7 @@ use super::{Layouts, Problem, Project, Solution};
 use crate::files;
 use crate::text::natural_order;
 use anyhow::{Result, bail, ensure};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Clone, Default)]
@@ -22,9 +23,14 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// The solutions at or below `paths`, and files from elsewhere. With no paths, all.
-    pub fn of(problem: Problem, paths: &[PathBuf], project: &Project) -> Result<Self> {
-        let mut solutions = if paths.is_empty() { problem.solutions.clone() } else { Vec::new() };
+    /// All the solutions or none, and then those at or below `paths`, and files from elsewhere.
+    pub fn of(
+        problem: Problem,
+        is_whole: bool,
+        paths: &[PathBuf],
+        project: &Project,
+    ) -> Result<Self> {
+        let mut solutions = if is_whole { problem.solutions.clone() } else { Vec::new() };
         for path in paths {
             let inside = problem
                 .solutions
@@ -53,7 +59,7 @@ impl Selection {
             }
         }
         solutions.sort_by(|a, b| natural_order(&a.name, &b.name));
-        Ok(Self { problem, solutions, is_explicit: !paths.is_empty() })
+        Ok(Self { problem, solutions, is_explicit: !is_whole })
     }
 }
 
@@ -65,6 +71,22 @@ fn settled(path: &Path) -> PathBuf {
         _ => absolute.canonicalize(),
     };
     real.unwrap_or(absolute)
+}
+
+fn problem_named(project: &Project, word: &Path) -> Option<String> {
+    let name = word.to_str()?.trim_end_matches('/');
+    (project.has_problem(name) && !word.is_file()).then(|| name.to_owned())
+}
+
+impl Project {
+    /// The problem that a real path lies in, and whether the path stands for all of it.
+    pub fn problem_at(&self, path: &Path) -> Option<(String, bool)> {
+        ["solutions", "cases"].into_iter().find_map(|top| {
+            let below = path.strip_prefix(settled(&self.root.as_ref()?.join(top))).ok()?;
+            let name = below.iter().next()?.to_str().filter(|name| self.has_problem(name))?;
+            Some((name.to_owned(), top == "cases" || below == Path::new(name)))
+        })
+    }
 }
 
 impl Targets {
@@ -79,32 +101,25 @@ impl Targets {
 
     /// With `needs_cases` off, a file from elsewhere needs no problem.
     pub fn select(&self, project: &Project, needs_cases: bool) -> Result<Vec<Selection>> {
-        // For each problem, its chosen paths; None for all of it. The empty name is no problem.
-        let mut chosen: Vec<(String, Option<Vec<PathBuf>>)> = Vec::new();
-        let words = self
-            .words
-            .iter()
-            .map(|word| self.place(project, word, needs_cases))
-            .collect::<Result<Vec<_>>>()?;
-        for (name, path) in words {
-            match chosen.iter_mut().find(|(earlier, _)| *earlier == name) {
-                Some((_, paths)) => {
-                    *paths =
-                        paths.take().zip(path).map(|(paths, path)| [paths, vec![path]].concat())
-                }
-                None => chosen.push((name, path.map(|path| vec![path]))),
-            }
+        // For each problem, whether all of it is chosen, and which paths. The empty name is no problem.
+        let mut chosen: BTreeMap<String, (bool, Vec<PathBuf>)> = BTreeMap::new();
+        for word in &self.words {
+            let (name, path) = self.place(project, word, needs_cases)?;
+            let (is_whole, paths) = chosen.entry(name).or_default();
+            *is_whole |= path.is_none();
+            paths.extend(path);
         }
         if self.words.is_empty() {
             let names = self
                 .problem
                 .clone()
                 .map_or_else(|| project.problem_names(), |name| Ok(vec![name]))?;
-            chosen = names.into_iter().map(|name| (name, None)).collect();
+            chosen.extend(names.into_iter().map(|name| (name, (true, Vec::new()))));
         }
+        let mut chosen = Vec::from_iter(chosen);
         chosen.sort_by(|a, b| natural_order(&a.0, &b.0));
-        let select = |(name, paths): (String, Option<Vec<PathBuf>>)| {
-            Selection::of(self.load(project, &name)?, &paths.unwrap_or_default(), project)
+        let select = |(name, (is_whole, paths)): (String, (bool, Vec<PathBuf>))| {
+            Selection::of(self.load(project, &name)?, is_whole, &paths, project)
         };
         chosen.into_iter().map(select).collect()
     }
@@ -127,7 +142,7 @@ impl Targets {
             project.problem(name)?;
             return Problem::load(project, name, folder, Layouts::Any);
         }
-        let own_name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let own_name = files::name(&folder);
         let is_own = project
             .root
             .as_ref()
@@ -148,10 +163,8 @@ impl Targets {
         word: &Path,
         needs_cases: bool,
     ) -> Result<(String, Option<PathBuf>)> {
-        let text = word.to_string_lossy();
-        let name = text.trim_end_matches('/');
-        if project.has_problem(name) && !word.is_file() {
-            return Ok((name.to_owned(), None));
+        if let Some(name) = problem_named(project, word) {
+            return Ok((name, None));
         }
         let solutions = project.root.as_ref().map(|root| root.join("solutions"));
         let within_problem = solutions
@@ -163,28 +176,22 @@ impl Targets {
         let Some(path) =
             candidates.into_iter().flatten().find(|path| path.exists()).map(|path| settled(&path))
         else {
-            ensure!(
-                word.extension().is_none() && !name.contains('/'),
-                "{} does not exist",
-                files::show(word)
-            );
+            let text = word.to_string_lossy();
+            let name = text.trim_end_matches('/');
+            if word.extension().is_some() || name.contains('/') {
+                return Err(project.missing(word));
+            }
             return project.problem(name).map(|problem| (problem.name, None));
         };
         if let Some(problem) = &self.problem {
             return Ok((problem.clone(), Some(path)));
         }
-        for (top, holds_solutions) in [("solutions", true), ("cases", false)] {
-            let below = project
-                .root
-                .as_ref()
-                .and_then(|root| path.strip_prefix(settled(&root.join(top))).ok());
-            if let Some(name) = below
-                .and_then(|below| below.iter().next()?.to_str())
-                .filter(|name| project.has_problem(name))
-            {
-                let is_whole = !holds_solutions || below == Some(Path::new(name));
-                return Ok((name.to_owned(), (!is_whole).then(|| path.clone())));
-            }
+        if let Some((name, is_whole)) = project.problem_at(&path) {
+            return Ok((name, (!is_whole).then_some(path)));
+        }
+        let mut named = self.words.iter().filter_map(|word| problem_named(project, word));
+        if let (Some(only), None) = (named.next(), named.next()) {
+            return Ok((only, Some(path)));
         }
         match project.problem_names().as_deref() {
             _ if self.cases.is_some() || !needs_cases => Ok((String::new(), Some(path))),

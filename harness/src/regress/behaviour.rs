@@ -1,5 +1,6 @@
 //! Searches for a generated input on which old and new differ.
 
+use super::Options;
 use super::record::{Compared, Difference};
 use crate::check::Input;
 use crate::check::{Answer, Arena, Contestant, Oracle, Trial};
@@ -21,45 +22,67 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
-    pub fn compare(&self, trials: u64, compared: &mut Compared) -> Result<()> {
+    pub fn compare(&self, options: &Options, compared: &mut Compared) -> Result<()> {
         let oracle = Oracle::new(self.arena);
-        let budget = Budget { trials: Some(trials), time: Some(SEARCH_TIME) };
-        let Some(mut difference) = self.differ_from(self.old, budget, &oracle)? else {
-            return Ok(());
-        };
+        let budget = Budget { trials: Some(options.trials), time: Some(SEARCH_TIME) };
+        let (difference, trials) = self.differ_from(self.old, budget, &oracle)?;
+        compared.trials = trials;
+        let Some(mut difference) = difference else { return Ok(()) };
         // A fix that was found first could hide a break.
         if difference.favours("new")
             && !self.arena.is_reference(&self.new.solution)
             && let Some(Ok(reference)) = oracle.reference()
         {
-            let second = self.differ_from(reference, budget, &oracle)?;
+            let (second, _) = self.differ_from(reference, budget, &oracle)?;
             difference = second.filter(|it| it.favours("old")).unwrap_or(difference);
         }
         compared.notes.extend(self.supply.doubt());
         if !difference.favours("new") && !difference.favours("both") {
             compared.flag("behaviour");
+            let example = &mut difference.example;
+            if options.saves {
+                let answer = difference.reference_answer.clone().or(example.expected.clone());
+                example.save(
+                    self.arena,
+                    &self.new.solution,
+                    "",
+                    answer,
+                    &options.run.again_flags,
+                )?;
+            } else {
+                example.unsaved = Some("--save makes it a case".to_owned());
+            }
         }
         compared.behaviour = Some(difference);
         Ok(())
     }
 
-    /// A small input on which the new version does not give `authority`'s result.
+    /// A small input on which the new version does not give `authority`'s result, and how many
+    /// inputs were compared.
     fn differ_from(
         &self,
         authority: &Contestant,
         budget: Budget,
         oracle: &Oracle,
-    ) -> Result<Option<Difference>> {
-        let &Self { arena, supply, old, new, progress } = self;
-        let panel = Panel::trusting(arena, authority);
-        let found = search(&panel, supply, &[new], budget, progress)?.standings.remove(0).find;
+    ) -> Result<(Option<Difference>, u64)> {
+        let panel = Panel::trusting(self.arena, authority);
+        let standing =
+            search(&panel, self.supply, &[self.new], budget, self.progress)?.standings.remove(0);
+        let trials = standing.trials.saturating_sub(panel.dropped().map_or(0, |(count, _)| count));
         // Slowness is for the timing to report.
         let is_only_slow = |find: &Find| {
             matches!(find.assessment.verdict, Verdict::Tle | Verdict::Mle)
                 && find.input.text().len() > 1000
         };
-        let Some(find) = found.filter(|find| !is_only_slow(find)) else { return Ok(None) };
-        let (find, is_minimal) = minimise(&panel, supply, new, find, progress)?;
+        match standing.find.filter(|find| !is_only_slow(find)) {
+            Some(find) => Ok((self.describe(&panel, find, oracle)?, trials)),
+            None => Ok((None, trials)),
+        }
+    }
+
+    fn describe(&self, panel: &Panel, find: Find, oracle: &Oracle) -> Result<Option<Difference>> {
+        let &Self { arena, supply, old, new, progress } = self;
+        let (find, is_minimal) = minimise(panel, supply, new, find, progress)?;
         let Some(earlier) = arena.assess(old, Trial::new(&find.input, None)).into_output() else {
             return Ok(None);
         };

@@ -27,6 +27,9 @@ use snapshot::ProblemSnapshot;
 use timing::Race;
 
 pub struct Options {
+    pub reference: Option<Solution>,
+    /// Whether an input on which old and new differ becomes a case.
+    pub saves: bool,
     pub threshold: f64,
     pub seed: u64,
     pub trials: u64,
@@ -61,9 +64,9 @@ pub fn regress(
                 Some(name) if pairing.is_changed(name, &solution.name) && !cancelled() => {
                     compared.status = "changed".to_owned();
                     let before = Solution { path: folder.path().join(name), ..solution.clone() };
-                    let (arena, versions) =
-                        (Arena::new(problem, builder), [before, solution.clone()]);
-                    compare(&arena, &versions, &mut compared, options, progress)
+                    let arena =
+                        Arena::new(problem, builder).with_reference(options.reference.clone());
+                    compare(&arena, &[before, solution.clone()], &mut compared, options, progress)
                         .with_context(|| format!("cannot compare {}", solution.name))?;
                 }
                 Some(_) => {}
@@ -98,7 +101,7 @@ fn compare(
             Ok(supply) => {
                 if compared.regressions.is_empty() {
                     let search = Search { arena, supply: &supply, old: &old, new: &new, progress };
-                    search.compare(options.trials, compared)?;
+                    search.compare(options, compared)?;
                 }
                 inputs.extend(supply.largest(arena));
             }

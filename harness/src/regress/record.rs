@@ -72,6 +72,9 @@ pub struct Compared {
     /// The cases that went from passing to failing, and the other way.
     pub broken: Vec<CaseRecord>,
     pub fixed: Vec<String>,
+    /// How many generated inputs old and new were compared on.
+    #[serde(default)]
+    pub trials: u64,
     pub behaviour: Option<Difference>,
     pub notes: Vec<String>,
     pub again: String,
@@ -92,6 +95,7 @@ impl Compared {
             memory: None,
             broken: Vec::new(),
             fixed: Vec::new(),
+            trials: 0,
             behaviour: None,
             notes: Vec::new(),
             again: String::new(),

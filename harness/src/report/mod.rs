@@ -46,7 +46,18 @@ pub enum Report {
 #[derive(Clone, Copy)]
 pub struct View {
     pub verbose: bool,
-    pub width: usize,
+    /// None in a pipe or a file, where lines stay whole so that they can be searched.
+    pub width: Option<usize>,
+}
+
+impl View {
+    fn layout_width(self) -> usize {
+        self.width.unwrap_or(100)
+    }
+
+    fn wrap_width(self) -> usize {
+        self.width.unwrap_or(usize::MAX)
+    }
 }
 
 #[derive(Serialize)]

@@ -4,6 +4,7 @@ use super::sheet::{Finding, Mark, Row, Section, Sheet, pad};
 use super::{View, plot};
 use crate::run::CaseRecord;
 use crate::text::units::{show_millis, show_size};
+use crate::text::wrap;
 use crate::text::{clip, escape, escape_line};
 use crate::verdict::{Status, Verdict};
 use anstyle::{AnsiColor, Style};
@@ -33,7 +34,7 @@ fn style_of(mark: Mark) -> Style {
 
 pub fn render(sheet: &Sheet, view: View) -> String {
     let mut blocks: Vec<String> = sheet.sections.iter().map(|it| section(it, view)).collect();
-    blocks.extend(sheet.findings(view.verbose).map(finding));
+    blocks.extend(sheet.findings(view.verbose).map(|it| finding(it, view.wrap_width())));
     let (style, prefix) = match sheet.status {
         Status::Clean => (GREEN, "✓"),
         Status::Finding => (RED, "✗"),
@@ -80,24 +81,26 @@ fn section(section: &Section, view: View) -> String {
     let facts: String =
         section.facts.iter().map(|fact| format!(" · {}", escape_line(fact))).collect();
     let mut lines = vec![paint(BOLD, &escape_line(&section.title)) + &paint(DIM, &facts)];
-    let columns = Columns::fit(&section.rows, view.width);
+    let columns = Columns::fit(&section.rows, view.layout_width());
     for it in &section.rows {
-        lines.push(row(it, &columns));
+        lines.push(row(it, &columns, view.wrap_width()));
         let width = it.cases.iter().map(|case| escape_line(&case.name).width()).max().unwrap_or(0);
         lines.extend(it.cases.iter().filter(|_| view.verbose).map(|it| case(it, width)));
     }
     let curves: Vec<_> =
         section.rows.iter().map(|row| (escape_line(&row.name), &row.curve[..])).collect();
-    lines.extend(plot::in_text(&curves, view.width));
-    lines.extend(
-        section.notes.iter().map(|note| {
-            format!("  {}", paint(DIM, &escape(note.as_bytes()).replace('\n', "\n  ")))
-        }),
-    );
+    lines.extend(plot::in_text(&curves, view.layout_width()));
+    for note in &section.notes {
+        lines.extend(
+            wrap(&escape(note.as_bytes()), view.wrap_width().saturating_sub(2))
+                .iter()
+                .map(|line| format!("  {}", paint(DIM, line))),
+        );
+    }
     lines.join("\n")
 }
 
-fn row(row: &Row, columns: &Columns) -> String {
+fn row(row: &Row, columns: &Columns, width: usize) -> String {
     let style = style_of(row.mark);
     let mut cells = vec![
         pad(&escape_line(&row.name), columns.name),
@@ -112,11 +115,17 @@ fn row(row: &Row, columns: &Columns) -> String {
         }
         cells.extend(columns.has_bar.then(|| bar(row.load.unwrap_or(0.0))));
     }
-    cells.push(paint(
-        if matches!(row.mark, Mark::Good | Mark::Skipped) { DIM } else { style },
-        &escape_line(&row.remark),
-    ));
-    format!("  {} {}", paint(style, row.mark.glyph()), cells.join("  ").trim_end())
+    let head = format!("  {} {}  ", paint(style, row.mark.glyph()), cells.join("  "));
+    let used = anstream::adapter::strip_str(&head).to_string().width();
+    let remark = escape_line(&row.remark);
+    let style = if matches!(row.mark, Mark::Good | Mark::Skipped) { DIM } else { style };
+    if used + remark.width() <= width {
+        return (head + &paint(style, &remark)).trim_end().to_owned();
+    }
+    let below = wrap(&remark, width.saturating_sub(6))
+        .into_iter()
+        .map(|line| format!("\n      {}", paint(style, &line)));
+    head.trim_end().to_owned() + &below.collect::<String>()
 }
 
 /// A glyph for each case. Where they do not fit, a glyph is the worst of several.
@@ -167,9 +176,12 @@ fn case(case: &CaseRecord, width: usize) -> String {
     format!("      {}  {verdict}{}", pad(&escape_line(&case.name), width), figures.trim_end())
 }
 
-fn finding(finding: &Finding) -> String {
+fn finding(finding: &Finding, width: usize) -> String {
     let mut lines = vec![paint(BOLD, &escape_line(&finding.title))];
-    lines.extend(finding.reason.lines().map(|line| format!("  {}", escape(line.as_bytes()))));
+    let reason = escape(finding.reason.as_bytes());
+    // Several lines are a compiler's or a helper's own, and their columns must stay as they are.
+    let width = if reason.contains('\n') { usize::MAX } else { width.saturating_sub(2) };
+    lines.extend(wrap(&reason, width).iter().map(|line| format!("  {line}")));
     for (label, is_diff, line) in finding.field_lines() {
         let style = match line.chars().next() {
             Some('-') if is_diff => GREEN,

@@ -1,12 +1,17 @@
 //! Takes one problem's solutions from the search to their records.
 
 use super::record::{Counterexample, Coverage, Stressed};
-use super::save::save;
+use super::save::save_if_sound;
 use super::{Find, Options, Panel, Supply, minimise, search, slowest};
 use crate::check::Contestant;
 use crate::progress::Progress;
+use crate::text::count;
 use crate::verdict::Verdict;
 use anyhow::Result;
+use anyhow::ensure;
+
+/// Below this a search has seen little but the tiny inputs.
+const FEW_TRIALS: u64 = 500;
 
 #[derive(Clone, Copy)]
 pub struct Hunt<'a> {
@@ -28,6 +33,25 @@ impl Hunt<'_> {
         coverage.trials = outcome.trials;
         coverage.covered =
             [supply.describe(outcome.trials, outcome.largest), panel.notes()].concat();
+        // A search that ends at its finds stops wherever the threads are, so it has no steady count.
+        let is_whole = outcome.standings.iter().any(|standing| standing.find.is_none());
+        if let Some((dropped, how)) = panel.dropped().filter(|_| is_whole) {
+            ensure!(
+                panel.has_compared(),
+                "the reference fails on every input, so nothing was compared; {how}"
+            );
+            coverage.dropped = dropped;
+            let inputs = count(dropped as usize, "input");
+            coverage.covered.push(format!(
+                "the reference failed on {inputs}, which were dropped as invalid; {how}"
+            ));
+        }
+        if is_whole
+            && outcome.trials < FEW_TRIALS
+            && options.budget.trials.is_none_or(|most| outcome.trials < most / 2)
+        {
+            coverage.covered.push("that is few trials; --time 60s searches longer".to_owned());
+        }
         let mut records = Vec::new();
         for (contestant, standing) in entrants.iter().zip(outcome.standings) {
             let mut record = self.record(contestant, standing.trials);
@@ -41,7 +65,7 @@ impl Hunt<'_> {
         if let Some((reference, find)) = panel.reference_failure()
             && !entrants.iter().any(|entrant| panel.is_reference(entrant))
         {
-            let mut record = self.record(reference, outcome.trials);
+            let mut record = self.record(reference, 0);
             self.shrink(&Panel::empty(panel.arena), reference, find, &mut record)?;
             records.push(record);
         }
@@ -101,7 +125,8 @@ impl Hunt<'_> {
         is_minimal: bool,
     ) -> Result<Counterexample> {
         let mut example = Counterexample::new(contestant, find, is_minimal)?;
-        save(self.panel.arena, contestant, find, self.supply.doubt(), self.options, &mut example)?;
+        let is_doubtful = self.supply.doubt().is_some();
+        save_if_sound(self.panel.arena, contestant, find, is_doubtful, self.options, &mut example)?;
         Ok(example)
     }
 }

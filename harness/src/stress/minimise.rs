@@ -79,10 +79,8 @@ fn time_limits(
 fn short_limit(panel: &Panel, space: &Space, contestant: &Contestant) -> Duration {
     const LEAST: Duration = Duration::from_millis(20);
     const MOST: Duration = Duration::from_millis(500);
-    let simplest = crate::generate::tiny(&space.model, 1)
-        .instances
-        .pop()
-        .map(|instance| space.input(instance));
+    let simplest =
+        crate::generate::tiny(&space.model, 1).pop().map(|instance| space.input(instance));
     let assessment = simplest.map(|input| {
         panel.arena.assess(contestant, Trial { time_limit: Some(MOST), ..Trial::new(&input, None) })
     });

@@ -82,6 +82,9 @@ fn stress_problem(
     if let Some(Err(unbuilt)) = reference {
         bail!("the reference of {} cannot be run: {}", problem.name, unbuilt.message);
     }
+    if supply.doubt().is_some() {
+        oracle.try_on_cases()?;
+    }
     let entrants: Vec<&Contestant> = built.iter().flatten().collect();
     let panel =
         Panel::of(&oracle, &entrants, options.reference.is_some(), supply.doubt().is_none());

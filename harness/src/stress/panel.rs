@@ -4,12 +4,13 @@ use super::supply::Sample;
 use crate::check::{Arena, Assessment, Contestant, Input, Oracle, Trial};
 use crate::execute::Output;
 use crate::process::cancelled;
+use crate::text::quote;
 use crate::text::units::grouped;
 use crate::verdict::Verdict;
 use anyhow::ensure;
 use anyhow::{Result, bail};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 /// What a batch may take before it is tried one by one, and a brute force before it is let off.
@@ -27,7 +28,14 @@ pub struct Panel<'a> {
     /// The largest size that the reference can take.
     reach: AtomicU64,
     pub(super) has_compared: AtomicBool,
-    reference_failure: Mutex<Option<Find>>,
+    failures: Mutex<Failures>,
+}
+
+/// The inputs on which the reference itself has failed.
+#[derive(Default)]
+struct Failures {
+    count: u64,
+    smallest: Option<Find>,
 }
 
 /// A confirmed result on one input.
@@ -85,7 +93,7 @@ impl<'a> Panel<'a> {
             trusts_inputs: true,
             reach: AtomicU64::new(u64::MAX),
             has_compared: AtomicBool::new(false),
-            reference_failure: Mutex::new(None),
+            failures: Mutex::default(),
         }
     }
 
@@ -115,16 +123,29 @@ impl<'a> Panel<'a> {
         self.has_compared.load(Relaxed) || self.arena.problem.interactor.is_some()
     }
 
+    fn failures(&self) -> MutexGuard<'_, Failures> {
+        self.failures.lock().expect("no panic holds the lock")
+    }
+
+    /// The reference's smallest failure, where the input is known to be valid.
     pub fn reference_failure(&self) -> Option<(&'a Contestant, Find)> {
-        self.reference.zip(self.reference_failure.lock().expect("no panic holds the lock").take())
+        self.reference.zip(self.failures().smallest.take().filter(|_| self.trusts_inputs))
+    }
+
+    /// How many inputs were dropped as invalid since the reference failed on them, and how it failed.
+    pub fn dropped(&self) -> Option<(u64, String)> {
+        let failures = self.failures();
+        let find = failures.smallest.as_ref().filter(|_| !self.trusts_inputs)?;
+        let input = find.input.text();
+        let how = find.assessment.message.as_deref().unwrap_or_default();
+        Some((failures.count, format!("on {}: {how}", quote(input.trim_ascii_end()))))
     }
 
     pub fn notes(&self) -> Vec<String> {
         let reach = self.reach.load(Relaxed);
-        let beyond = if self.voters().len() > 1 {
-            "the solutions were compared with each other"
-        } else {
-            "only crashes and time-outs could show"
+        let beyond = match self.voters().len() {
+            ..2 => "only crashes and time-outs could show".to_owned(),
+            voters => format!("the problem's {voters} solutions were compared with each other"),
         };
         match self.reference {
             _ if self.arena.problem.interactor.is_some() => Vec::new(),
@@ -258,16 +279,15 @@ impl<'a> Panel<'a> {
         })
     }
 
-    /// Keeps the smallest valid input on which the reference itself has failed.
     fn note_failure(&self, sample: &Sample, assessment: Assessment) -> Result<()> {
-        let mut smallest = self.reference_failure.lock().expect("no panic holds the lock");
+        if !assessment.verdict.is_fault() || self.arena.objection(&sample.input)?.is_some() {
+            return Ok(());
+        }
+        let mut failures = self.failures();
         let weight = |input: &Input| (input.text().len(), input.text().into_owned());
-        if assessment.verdict.is_fault()
-            && self.trusts_inputs
-            && smallest.as_ref().is_none_or(|find| weight(&sample.input) < weight(&find.input))
-            && self.arena.objection(&sample.input)?.is_none()
-        {
-            *smallest = Some(self.find(sample, Ruling::Void, assessment));
+        failures.count += 1;
+        if failures.smallest.as_ref().is_none_or(|it| weight(&sample.input) < weight(&it.input)) {
+            failures.smallest = Some(self.find(sample, Ruling::Void, assessment));
         }
         Ok(())
     }

@@ -26,6 +26,8 @@ pub struct Coverage {
     pub name: String,
     pub reference: Option<String>,
     pub trials: u64,
+    /// How many of the trials were dropped as invalid, since the reference failed on them.
+    pub dropped: u64,
     /// What the search covered, and what it could not, in words.
     pub covered: Vec<String>,
     pub error: Option<String>,

@@ -3,7 +3,7 @@
 use super::schedule::{Phase, Schedule};
 use crate::check::{Arena, Input, Space};
 use crate::constraint::Instance;
-use crate::generate::{Pattern, Plan, Random, Tiny, generate, mutate, tiny};
+use crate::generate::{Pattern, Plan, Random, generate, mutate, tiny};
 use crate::text::count;
 use crate::text::units::grouped;
 use anyhow::Result;
@@ -18,7 +18,7 @@ pub struct Supply {
     /// None for a generator whose inputs judge cannot take apart.
     pub space: Option<Space>,
     pub schedule: Schedule,
-    tiny: Tiny,
+    tiny: Vec<Instance>,
     seed: u64,
     /// Some inputs of the user's generator, if that is where they come from.
     examples: Vec<Input>,
@@ -41,7 +41,7 @@ impl Supply {
         let mut supply = Self {
             space: None,
             schedule: Schedule::flat(),
-            tiny: Tiny { instances: Vec::new(), covered: None },
+            tiny: Vec::new(),
             seed,
             examples: Vec::new(),
         };
@@ -58,12 +58,8 @@ impl Supply {
         let most = if space.is_function() { MOST_TINY } else { MOST_TINY_FOR_STDIO };
         supply.tiny =
             tiny(&space.model, most.min(trials.map_or(most, |trials| trials / 4 + 1)) as usize);
-        supply.schedule = Schedule::new(
-            &space.model,
-            supply.tiny.instances.len() as u64,
-            trials,
-            space.is_function(),
-        );
+        supply.schedule =
+            Schedule::new(&space.model, supply.tiny.len() as u64, trials, space.is_function());
         Ok(Self { space: Some(space), ..supply })
     }
 
@@ -94,7 +90,7 @@ impl Supply {
         };
         let (model, random) = (&space.model, &mut Random::new(self.seed, trial));
         let instance = match phase {
-            Phase::Tiny => Some(self.tiny.instances[trial as usize].clone()),
+            Phase::Tiny => Some(self.tiny[trial as usize].clone()),
             Phase::Random(size)
                 if space.doubt.is_some() && !space.seeds.is_empty() && trial.is_multiple_of(2) =>
             {
@@ -126,7 +122,7 @@ impl Supply {
                 &mut Random::new(self.seed, 0),
             )
             .ok()?;
-            Some((format!("the largest {} input", pattern.name()), space.input(instance)))
+            Some((format!("a largest input with {} values", pattern.name()), space.input(instance)))
                 .filter(|(_, input)| matches!(arena.objection(input), Ok(None)))
         };
         [Pattern::Random, Pattern::High, Pattern::Ascending, Pattern::Descending]
@@ -148,23 +144,15 @@ impl Supply {
         let Some(space) = self.space.as_ref().filter(|_| !self.uses_generator()) else {
             return vec![format!("{} from the generator", count(trials as usize, "input"))];
         };
-        let tiny = trials.min(self.tiny.instances.len() as u64);
-        let whole = self.tiny.covered.filter(|_| tiny == self.tiny.instances.len() as u64);
-        let whole = whole.map_or(String::new(), |(extra, values)| {
-            format!(
-                ", with all that have lengths within {extra} of the least and {} a cell",
-                count(values, "value")
-            )
-        });
-        let random = format!(
-            "{} random and patterned ones, up to size {} of {}",
-            grouped(trials - tiny),
-            grouped(largest),
-            grouped(space.model.sizes().high as u64)
-        );
-        [format!("{}{whole}", count(tiny as usize, "tiny input"))]
-            .into_iter()
-            .chain((trials > tiny).then_some(random))
-            .collect()
+        let tiny = trials.min(self.tiny.len() as u64);
+        let mut covered = count(tiny as usize, "tiny input");
+        if trials > tiny {
+            let [others, largest, most] =
+                [trials - tiny, largest, space.model.sizes().high as u64].map(grouped);
+            covered += &format!(
+                ", then {others} random and patterned ones, up to size {largest} of {most}"
+            );
+        }
+        vec![covered]
     }
 }

@@ -2,9 +2,14 @@
 
 use crate::check::{Answer, Arena, Input, Oracle, Trial};
 use crate::project::NewCase;
+use crate::project::{Case, Reading};
 use crate::value::Returned;
+use crate::value::{Type, Value};
 use anyhow::{Result, anyhow, bail, ensure};
 use std::path::PathBuf;
+
+/// How many answers are read to learn their type.
+const ANSWERS_READ: usize = 8;
 
 pub struct AddedCase {
     pub path: PathBuf,
@@ -22,12 +27,14 @@ pub fn add(
     let mut bytes = arena.reading().apply(bytes);
     let input = Input::Text(bytes.clone());
     let arena = arena.with_samples(std::slice::from_ref(&input));
+    let mut warnings = Vec::new();
     if arena.is_function() {
-        check_values(&arena, &input, answer)?;
+        warnings.extend(check_values(&arena, &input, answer)?);
         bytes.extend((!bytes.ends_with(b"\n")).then_some(b'\n'));
     }
-    let mut warnings =
-        if arena.has_constraints() { arena.space(&[])?.complaints(&input) } else { Vec::new() };
+    if arena.has_constraints() {
+        warnings.extend(arena.space(&[])?.complaints(&input));
+    }
     warnings.extend(arena.objection(&input)?);
     let answer = match answer {
         Some(text) => Some(format!("{}\n", text.strip_suffix('\n').unwrap_or(text))),
@@ -45,16 +52,27 @@ pub fn add(
     Ok(AddedCase { path: case.create(&problem.cases_folder)?, answer, warnings })
 }
 
-fn check_values(arena: &Arena, input: &Input, answer: Option<&str>) -> Result<()> {
+/// Returns a warning if the answer is unlike the other cases'.
+fn check_values(arena: &Arena, input: &Input, answer: Option<&str>) -> Result<Option<String>> {
     ensure!(
         !input.text().trim_ascii().is_empty(),
         "standard input holds no arguments; pipe them in, as in `echo '[1,2] 3' | judge add …`"
     );
     arena.arguments(input).map_err(|reason| anyhow!("standard input: {reason}"))?;
-    if let Some(text) = answer {
+    let Some(text) = answer else { return Ok(None) };
+    let given =
         Returned::parse(text).map_err(|fault| anyhow!("--answer: {}", fault.describe(text)))?;
-    }
-    Ok(())
+    let stored = |case: &Case| {
+        let bytes = Reading::Values.file(case.answers.first()?).ok()?;
+        Some(Returned::parse(&String::from_utf8_lossy(&bytes)).ok()?.value)
+    };
+    let others: Vec<Value> =
+        arena.problem.cases.iter().take(ANSWERS_READ).filter_map(stored).collect();
+    let usual = Type::of_column("", others.iter());
+    let together = Type::of_column("", others.iter().chain([&given.value]));
+    let is_mixed = |kind: &Type| matches!(kind.leaf(), Type::Unsupported(_));
+    Ok((is_mixed(&together) && !is_mixed(&usual))
+        .then(|| format!("the other answers are of type {usual}, and this one is not")))
 }
 
 fn ask_reference(

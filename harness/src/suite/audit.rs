@@ -105,7 +105,7 @@ fn audit_problem(
 
 fn check_entries(problem: &Problem) -> Result<()> {
     for (name, entry) in &problem.settings().entry {
-        if !problem.solutions.iter().any(|solution| solution.is_called(name)) {
+        if problem.solution_called(name).is_none() {
             let message = format!(
                 "`entry` is set for `{name}`, but solutions/{}/ has no such file",
                 problem.name

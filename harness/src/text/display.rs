@@ -1,6 +1,7 @@
 //! Makes untrusted bytes short and safe to show.
 
 use std::fmt::Write;
+use unicode_width::UnicodeWidthStr;
 
 /// Shows control characters, invisible ones and invalid UTF-8 as escapes. Lines and tabs stay.
 pub fn escape(bytes: &[u8]) -> String {
@@ -69,8 +70,12 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// The choice that `word` is most likely a misspelling of.
 pub fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const ALIKE: f64 = 0.7;
+    // In a short word one slip outweighs all that is right.
+    let is_one_slip = |choice: &str| word.len() > 2 && strsim::osa_distance(word, choice) == 1;
     let scored = choices.into_iter().map(|choice| (strsim::jaro_winkler(word, choice), choice));
-    scored.filter(|(score, _)| *score > 0.7).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+    let close = scored.filter(|(score, choice)| *score > ALIKE || is_one_slip(choice));
+    close.max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
 }
 
 /// `word` as it must be typed in a shell.
@@ -81,4 +86,21 @@ pub fn shell_word(word: &str) -> String {
     } else {
         format!("'{}'", word.replace('\'', r"'\''"))
     }
+}
+
+/// Breaks lines at spaces so that they fit a width. What runs on is indented.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for line in text.lines() {
+        let mut words = line.split(' ');
+        let mut current = words.next().unwrap_or_default().to_owned();
+        for word in words {
+            if current.width() + 1 + word.width() > width && !current.trim().is_empty() {
+                lines.push(std::mem::replace(&mut current, " ".to_owned()));
+            }
+            current.extend([" ", word]);
+        }
+        lines.push(current);
+    }
+    lines
 }

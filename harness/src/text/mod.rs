@@ -6,7 +6,7 @@ mod place;
 pub mod units;
 
 pub use decode::{decode, is_blank, normalise};
-pub use display::{abridge, clip, count, escape, escape_line, nearest, quote, shell_word};
+pub use display::{abridge, clip, count, escape, escape_line, nearest, quote, shell_word, wrap};
 pub use place::{Fault, line_of, point_at};
 
 use std::cmp::Ordering;

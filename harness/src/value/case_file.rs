@@ -4,6 +4,8 @@ use super::{Reader, Value};
 use crate::text::{Fault, fold_name};
 use std::fmt;
 
+const ANSWER_LABELS: [&str; 3] = ["Output", "Expected", "输出"];
+
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct Arguments {
     pub values: Vec<Value>,
@@ -19,6 +21,12 @@ impl Arguments {
         let mut arguments = Self::default();
         while reader.peek().is_some() {
             let start = reader.offset();
+            if skip_label(&mut reader.clone(), &ANSWER_LABELS) {
+                return Err(Fault::new(
+                    start,
+                    "the answer does not belong in the input; cut the text off here",
+                ));
+            }
             if let Some(name) = read_name(&mut reader) {
                 if arguments.names.iter().any(|earlier| earlier == name) {
                     return Err(Fault::new(
@@ -78,11 +86,15 @@ fn read_name<'a>(reader: &mut Reader<'a>) -> Option<&'a str> {
     })
 }
 
-fn skip_label(reader: &mut Reader, labels: &[&str]) {
+/// A statement puts a colon after a label, and LeetCode's result panel nothing.
+fn skip_label(reader: &mut Reader, labels: &[&str]) -> bool {
     let mut ahead = reader.clone();
-    if labels.contains(&ahead.word()) && (ahead.eat(':') || ahead.eat('：')) {
+    let is_label = labels.contains(&ahead.word()) && ahead.peek() != Some('=');
+    if is_label {
+        let _ = ahead.eat(':') || ahead.eat('：');
         *reader = ahead;
     }
+    is_label
 }
 
 /// What a call leaves behind.
@@ -97,7 +109,7 @@ pub struct Returned {
 impl Returned {
     pub fn parse(text: &str) -> Result<Self, Fault> {
         let mut reader = Reader::new(text);
-        skip_label(&mut reader, &["Output", "Expected", "输出"]);
+        skip_label(&mut reader, &ANSWER_LABELS);
         let value = reader.value()?;
         let mut kept = None;
         if (reader.eat(',') || reader.eat('，')) && read_name(&mut reader).is_some() {

@@ -98,6 +98,10 @@ impl<'a> Reader<'a> {
             Some('−' | '–') => {
                 Err(self.fault("this is a typographic minus; write a plain one (-)"))
             }
+            Some('\0') => {
+                Err(self
+                    .fault("this is a NUL, as in UTF-16 without its mark; save the file as UTF-8"))
+            }
             Some(_) => self.constant(),
             None => Err(self.fault("the text ends where a value should be")),
         }

@@ -133,7 +133,7 @@ impl Type {
         let out_of_range = match (self, value) {
             (Self::Any | Self::Void, _)
             | (Self::Nullable(_), Value::Null)
-            | (Self::Double, Value::Int(_) | Value::Huge(_) | Value::Float(_))
+            | (Self::Double, Value::Int(_) | Value::Float(_))
             | (Self::Bool, Value::Bool(_))
             | (Self::Str, Value::Str(_)) => return Ok(()),
             (Self::Nullable(inner), _) => return inner.check(value),
@@ -146,7 +146,10 @@ impl Type {
                 Some((least, greatest)) if (least..=greatest).contains(number) => return Ok(()),
                 _ => true,
             },
-            (Self::Integer { .. }, Value::Huge(_)) => true,
+            (Self::Double, Value::Huge(_)) if value.as_float().is_some_and(f64::is_finite) => {
+                return Ok(());
+            }
+            (Self::Integer { .. } | Self::Double, Value::Huge(_)) => true,
             (Self::Char(greatest), Value::Str(text)) if text.chars().count() == 1 => {
                 if text.chars().all(|character| character as u32 <= *greatest) {
                     return Ok(());

@@ -104,7 +104,10 @@ impl<'a> Scope<'a> {
             .map(|variable| variable.name.as_str())
             .filter(|name| !name.contains('#'))
             .collect();
-        let advice = match nearest(&name.name, names.iter().copied()) {
+        let subscripted = name.name.strip_suffix('i').map(|stem| stem.trim_end_matches('_'));
+        let indexed =
+            subscripted.filter(|stem| names.contains(stem)).map(|stem| format!("{stem}[i]"));
+        let advice = match indexed.as_deref().or(nearest(&name.name, names.iter().copied())) {
             Some(guess) => format!("did you mean `{guess}`?"),
             None => format!(
                 "use one of {}, or define it, as in \"{} == a.length\"",

@@ -14,7 +14,7 @@ pub use cpp::Cpp;
 
 use super::recipe::words;
 use super::toolchain::{ask, has_static_library};
-use super::{Entry, Language, Recipe, Request, Toolchain};
+use super::{Entry, Recipe, Request, Toolchain};
 use anyhow::Result;
 use outline::File;
 use std::path::Path;

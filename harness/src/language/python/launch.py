@@ -61,7 +61,7 @@ def main() -> None:
     del sys.argv[1:3]
     sys.path += [path for path in packages.split(":") if path]
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
-    sys.setrecursionlimit(1_100_000)
+    sys.setrecursionlimit(int(sys._xoptions.get("recursion_limit", 1_100_000)))
     if mode == "check":
         check(folder)
     elif mode == "program":

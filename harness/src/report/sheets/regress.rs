@@ -24,7 +24,8 @@ pub fn sheet(report: &RegressReport) -> Sheet<'_> {
     let section = |problem: &String| {
         let own = || changed.iter().filter(|solution| solution.problem == *problem);
         let notes = own().flat_map(|solution| {
-            solution.notes.iter().map(|note| format!("{}: {note}", solution.name))
+            let notes = coverage(solution).into_iter().chain(solution.notes.iter().cloned());
+            notes.map(|note| format!("{}: {note}", solution.name))
         });
         Section {
             title: problem.clone(),
@@ -50,6 +51,13 @@ pub fn sheet(report: &RegressReport) -> Sheet<'_> {
         summary,
         status: report.status(),
     }
+}
+
+/// What a clean result rests on.
+fn coverage(solution: &Compared) -> Option<String> {
+    let timed = solution.time.as_ref().filter(|_| solution.regressions.is_empty())?;
+    let inputs = count(solution.trials as usize, "generated input");
+    Some(format!("compared on the cases and {inputs}; timed on {}", timed.inputs.join(", ")))
 }
 
 fn listing(names: &[String]) -> String {
@@ -142,7 +150,7 @@ fn difference(difference: &Difference, is_regression: bool) -> Finding {
         Some("both") => "by the reference, both are right".to_owned(),
         Some("neither") => "by the reference, neither is right".to_owned(),
         Some(side) => format!("by the reference, the {side} version is right"),
-        None => "no reference can say which is right".to_owned(),
+        None => "no reference can say which is right; --reference FILE names one".to_owned(),
     };
     let result = example.evidence.actual.clone().filter(|_| example.verdict == Verdict::Wa);
     let failure = example.message.as_ref().map(|it| format!("{}: {it}", example.verdict));
@@ -152,6 +160,9 @@ fn difference(difference: &Difference, is_regression: bool) -> Finding {
         .with("old", example.evidence.expected.as_ref())
         .with("new", result.or(failure))
         .with("reference", answer)
+        .with("saved", example.saved.as_ref())
+        .with("not saved", example.unsaved.as_ref())
+        .with("again", example.again.as_ref())
 }
 
 fn measure(label: &str, ratio: &Ratio, show: impl Fn(f64) -> String) -> Finding {

@@ -3,6 +3,7 @@
 use crate::report::sheet::{Finding, Mark, Row, Section, Sheet};
 use crate::stress::{Counterexample, StressReport, Stressed};
 use crate::text::count;
+use crate::text::units::grouped;
 use crate::text::units::show_millis;
 use crate::verdict::Verdict;
 
@@ -15,7 +16,7 @@ pub fn sheet(report: &StressReport) -> Sheet<'_> {
             .solutions
             .iter()
             .filter(|solution| solution.problem == problem.name)
-            .map(row)
+            .map(|solution| row(solution, problem.dropped))
             .collect();
         rows.sort_by_key(|row| row.mark.is_failure());
         rows.extend(problem.error.iter().map(|error| Row {
@@ -51,7 +52,7 @@ pub fn sheet(report: &StressReport) -> Sheet<'_> {
     Sheet { command: "stress", sections: sections.collect(), summary, status: report.status() }
 }
 
-fn row(solution: &Stressed) -> Row<'_> {
+fn row(solution: &Stressed, dropped: u64) -> Row<'_> {
     let trials = count(solution.trials as usize, "trial");
     let mut findings = Vec::new();
     let remark = match (&solution.counterexample, &solution.slowest) {
@@ -65,7 +66,10 @@ fn row(solution: &Stressed) -> Row<'_> {
                 format!("{} · {} · {size}", solution.name, example.verdict),
                 example,
             ));
-            format!("failed trial {}", solution.trials)
+            match solution.trials {
+                0 => "the reference fails".to_owned(),
+                trial => format!("failed trial {trial}"),
+            }
         }
         (_, Some(slowest)) => {
             findings.push(finding(format!("{} · slowest input", solution.name), slowest));
@@ -82,12 +86,15 @@ fn row(solution: &Stressed) -> Row<'_> {
         _ if solution.leaks_state => format!(
             "{trials}; right alone, but it keeps state between calls, which LeetCode does not reset"
         ),
+        _ if dropped > 0 => {
+            format!("{trials}, of which the reference failed on {}", grouped(dropped))
+        }
         _ => trials,
     };
     let mark = match solution.verdict {
         Verdict::Skip => Mark::Skipped,
         Verdict::Je => Mark::Trouble,
-        Verdict::Ac if solution.leaks_state => Mark::Wary,
+        Verdict::Ac if solution.leaks_state || dropped > 0 => Mark::Wary,
         verdict => Mark::of(verdict.is_pass()),
     };
     Row {
@@ -100,12 +107,18 @@ fn row(solution: &Stressed) -> Row<'_> {
     }
 }
 
-/// The input as the site's test box takes it.
-pub(super) fn with_input(finding: Finding, example: &Counterexample) -> Finding {
-    if example.input.len() <= MOST_TO_PASTE {
-        return finding.with("input", Some(example.input.trim_end_matches('\n')));
+/// The input as the site's test box takes it, with each argument's line under its name.
+pub(super) fn with_input(mut finding: Finding, example: &Counterexample) -> Finding {
+    let (named, whole) = (&example.evidence.input, example.input.trim_end_matches('\n'));
+    if whole.len() > MOST_TO_PASTE {
+        finding.fields.extend(named.iter().cloned());
+    } else if named.len() > 1 && named.len() == whole.lines().count() {
+        let lines = named.iter().zip(whole.lines());
+        finding.fields.extend(lines.map(|((name, _), line)| (name.clone(), line.to_owned())));
+    } else {
+        finding.fields.push(("input".to_owned(), whole.to_owned()));
     }
-    Finding { fields: [finding.fields, example.evidence.input.clone()].concat(), ..finding }
+    finding
 }
 
 fn finding(title: String, example: &Counterexample) -> Finding {
