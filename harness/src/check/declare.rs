@@ -3,112 +3,21 @@
 use super::Space;
 use super::orders::Orders;
 use super::space::source;
+use super::written::Written;
 use super::{Arena, Input};
-use crate::constraint::{Declaration, Flaw, Model, Source, guess_layout};
+use crate::constraint::{Declaration, Design, Model, Operation, Source};
 use crate::language::Entry;
-use crate::project::{Problem, Reading};
-use crate::project::{Style, UNREAD_MARK};
-use crate::text::line_of;
+use crate::project::Reading;
+use crate::project::Style;
 use crate::text::units::MIB;
 use crate::value::Value;
 use crate::value::{Arguments, Type};
 use anyhow::{Result, anyhow, bail};
-use toml::Spanned;
 
 /// How many cases are read to learn from and to mutate.
 const CASES_READ: usize = 200;
 /// How many solutions are read for the types of the parameters.
 const SOLUTIONS_READ: usize = 8;
-
-/// The lines of judge.toml that a model is built from, in the model's order: the constraints, and
-/// then the layout.
-struct Written<'a> {
-    problem: &'a Problem,
-    constraints: &'a [Spanned<String>],
-    layout: &'a [Spanned<String>],
-}
-
-impl<'a> Written<'a> {
-    fn of(problem: &'a Problem) -> Self {
-        let settings = problem.settings();
-        let constraints = settings.constraints.as_ref().map_or(&[][..], |lines| lines.get_ref());
-        Self { problem, constraints, layout: &settings.input }
-    }
-
-    fn is_empty(&self) -> bool {
-        self.constraints.is_empty() && self.layout.is_empty()
-    }
-
-    fn lines(&self) -> impl Iterator<Item = &'a Spanned<String>> {
-        self.constraints.iter().chain(self.layout)
-    }
-
-    /// `judge.toml:12: `
-    fn place(&self, line: &Spanned<String>) -> String {
-        let file = &self.problem.file;
-        format!("{}:{}: ", crate::files::show(&file.path), line_of(&file.text, line.span().start))
-    }
-
-    fn cite(&self, numbers: &[usize]) -> String {
-        let lines = numbers.iter().filter_map(|&number| self.lines().nth(number));
-        lines.map(|line| format!("\n  {}{}", self.place(line), line.get_ref())).collect()
-    }
-
-    fn explain(&self, flaw: Flaw) -> anyhow::Error {
-        match flaw {
-            Flaw::Line(number, fault) => match self.lines().nth(number) {
-                Some(line) => self.problem.file.error_within(line, &fault),
-                None => anyhow!(fault.message),
-            },
-            Flaw::Unsupported(reason) => {
-                anyhow!("{}: {reason}; give the problem a `generator`", self.problem.name)
-            }
-            Flaw::Contradiction { subject, lines } => anyhow!(
-                "these constraints contradict each other, or the type: no value is left for {subject}{}",
-                self.cite(&lines)
-            ),
-        }
-    }
-
-    /// The layout of a stdio input: as written, or else as the cases show it.
-    fn layout_for(&self, inputs: &[Input]) -> Result<Vec<String>> {
-        if !self.layout.is_empty() {
-            return Ok(texts_of(self.layout));
-        }
-        if let Some(first) = self.constraints.first() {
-            let cure =
-                "constraints on a stdio problem need its layout, like input = [\"n k\", \"a[n]\"]";
-            return Err(self.problem.file.error(first.span(), cure));
-        }
-        let texts: Vec<String> = inputs.iter().map(Input::to_text).collect();
-        guess_layout(&texts.iter().map(String::as_str).collect::<Vec<_>>()).ok_or_else(|| {
-            anyhow!(
-                "{} has no constraints, and no cases whose layout judge can tell; \
-                 set `input` and `constraints`, or a `generator`",
-                self.problem.name
-            )
-        })
-    }
-
-    /// Why an input that the model accepts may still be invalid.
-    fn doubt(&self, model: &Model) -> Option<String> {
-        let list = self.problem.settings().constraints.as_ref();
-        if self.is_empty() {
-            Some("the problem has no constraints, so inputs are modelled on its cases and may be invalid".to_owned())
-        } else if list.is_some_and(|list| self.problem.file.text[list.span()].contains(UNREAD_MARK))
-        {
-            Some("judge.toml has `# unread` lines, so inputs may be invalid; delete each once it is covered".to_owned())
-        } else {
-            let open = model.open_ends.join(", ");
-            (!open.is_empty())
-                .then(|| format!("no constraint bounds {open}, so inputs may be invalid"))
-        }
-    }
-}
-
-fn texts_of(lines: &[Spanned<String>]) -> Vec<String> {
-    lines.iter().map(|line| line.get_ref().clone()).collect()
-}
 
 impl Arena<'_> {
     pub fn has_constraints(&self) -> bool {
@@ -122,23 +31,24 @@ impl Arena<'_> {
         let stored = cases.filter_map(|case| case.read_input(Reading::Text).ok());
         let inputs: Vec<Input> = stored.map(Input::Text).chain(examples.iter().cloned()).collect();
         let entries = self.telling_entries();
-        if entries.first().is_some_and(Entry::is_design) {
-            bail!(
-                "{} is a design problem, whose operations constraints cannot describe; give it a `generator`",
-                problem.name
-            );
-        }
+
         let is_function = self.takes_arguments(&entries);
         let orders = self.orders(entries.first());
         let sources: Vec<Source> =
             inputs.iter().filter_map(|input| source(input, is_function, &orders).ok()).collect();
-        let mut declaration =
-            Declaration { constraints: texts_of(written.constraints), ..Declaration::default() };
-        if is_function {
-            declaration.parameters = self.parameters(&entries, &orders, &sources)?;
-        } else {
+        let calls: Vec<&[Value]> = sources.iter().filter_map(Source::arguments).collect();
+        let mut declaration = Declaration::default();
+        if !is_function {
             declaration.layout = written.layout_for(&inputs)?;
+        } else if entries
+            .first()
+            .map_or(!problem.settings().operations.is_empty(), Entry::is_design)
+        {
+            declaration = Declaration::of_design(self.design(&entries, &calls)?);
+        } else {
+            declaration.parameters = self.parameters(&entries, &orders, &calls)?;
         }
+        declaration.constraints = written.constraints();
         let build = if written.is_empty() { Model::from_cases } else { Model::build };
         let model = build(&declaration, &sources).map_err(|flaw| written.explain(flaw))?;
         let instances = sources.iter().filter_map(|source| model.read(source).ok());
@@ -172,14 +82,36 @@ impl Arena<'_> {
         }
     }
 
+    fn design(&self, entries: &[Entry], cases: &[&[Value]]) -> Result<Design> {
+        let mut declared = Vec::new();
+        for line in &self.problem.settings().operations {
+            let cure = || self.problem.file.error(line.span(), "write it like \"put(key, value)\"");
+            declared.push(Operation::parse(line.get_ref()).ok_or_else(cure)?);
+        }
+        declared.extend(entries.iter().flat_map(|entry| &entry.functions).map(|function| {
+            Operation {
+                name: if function.is_constructor { function.class() } else { &function.name }
+                    .to_owned(),
+                parameters: function
+                    .parameters
+                    .iter()
+                    .map(|it| (it.name.clone(), it.kind.clone()))
+                    .collect(),
+            }
+        }));
+        let name = &self.problem.name;
+        Design::learn(cases, &declared).ok_or_else(|| {
+            anyhow!("{name} is a design problem; add a case that calls each of its methods")
+        })
+    }
+
     /// Each parameter's names and type.
     fn parameters(
         &self,
         entries: &[Entry],
         orders: &Orders,
-        sources: &[Source],
+        calls: &[&[Value]],
     ) -> Result<Vec<(Vec<String>, Type)>> {
-        let calls: Vec<&[Value]> = sources.iter().filter_map(Source::arguments).collect();
         let main = orders.lists().next();
         let count = main.map(Vec::len).or(calls.first().map(|values| values.len())).unwrap_or(0);
         if count == 0 {

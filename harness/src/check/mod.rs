@@ -14,6 +14,7 @@ mod referees;
 mod space;
 mod suppliers;
 mod tally;
+mod written;
 
 pub use assess::{Assessment, Trial};
 pub use contestant::Contestant;

@@ -7,6 +7,7 @@ mod create;
 mod doctor;
 mod jobs;
 mod listen;
+mod new;
 mod run;
 mod saves;
 mod screen;
@@ -68,7 +69,7 @@ fn dispatch(context: &Context, command: &Command) -> Result<Status> {
         Command::Doctor => doctor::doctor(context),
         Command::Clean => upkeep::clean(context),
         Command::Completions { shell } => upkeep::completions(context, *shell),
-        Command::New(arguments) => create::new(context, arguments),
+        Command::New(arguments) => new::new(context, arguments),
         Command::Add(arguments) => create::add(context, arguments),
         Command::Import(arguments) => create::import(context, arguments),
         Command::Listen(arguments) => listen::listen(context, arguments),

@@ -1,5 +1,6 @@
 //! Standard output, standard error, and the progress line.
 
+use crate::files;
 use crate::progress::Progress;
 use crate::text::{escape, escape_line};
 use crate::verdict::Verdict;
@@ -7,6 +8,7 @@ use anstyle::AnsiColor;
 use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::{ErrorKind, IsTerminal, Write};
+use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -113,4 +115,12 @@ impl Drop for Meter {
             bar.finish_and_clear();
         }
     }
+}
+
+/// Reads a file that the user named. At a terminal, `-` says what to paste.
+pub fn read_input(path: &Path, limit: u64, what: &str) -> Result<Vec<u8>> {
+    if path == Path::new("-") && std::io::stdin().is_terminal() {
+        note(&format!("paste {what}, then press Ctrl-D on a line of its own"));
+    }
+    files::read_argument(path, limit)
 }

@@ -235,9 +235,12 @@ impl Model {
         if allowed.is_empty() || has_no_real || slot.choices.as_ref().is_some_and(Vec::is_empty) {
             let all: BTreeSet<usize> =
                 slot.reasons.iter().flatten().chain(lines).copied().collect();
-            return Err(Flaw::Contradiction {
-                subject: slot.name.clone(),
-                lines: all.into_iter().collect(),
+            let (subject, lines) = (slot.name.clone(), all.into_iter().collect());
+            let is_unbounded = slot.kind == Kind::List && allowed.high == MAX_CELLS as i128;
+            return Err(if is_unbounded {
+                Flaw::TooLarge { subject, lines }
+            } else {
+                Flaw::Contradiction { subject, lines }
             });
         }
         Ok(slot.range != before)

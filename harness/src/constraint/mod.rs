@@ -7,6 +7,7 @@
 //! alike share a [`Slot`].
 
 mod bounds;
+mod design;
 mod evaluate;
 mod explain;
 mod infer;
@@ -28,8 +29,9 @@ mod source;
 mod syntax;
 mod trees;
 
+pub use design::{Design, Operation};
 pub use instance::{Instance, Path};
-pub use layout::guess_layout;
+pub use layout::guess_layouts;
 pub use model::{Declaration, Flaw, Model};
 pub use range::Range;
 pub use rule::{Graph, Place, Test};

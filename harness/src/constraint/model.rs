@@ -1,5 +1,6 @@
 //! A problem's variables and rules, and how they are built from its lines.
 
+use super::Design;
 use super::Source;
 use super::layout::Layout;
 use super::parse;
@@ -15,16 +16,33 @@ use crate::value::Type;
 pub struct Declaration {
     /// For function style: each parameter's names, the main one first, and its type.
     pub parameters: Vec<(Vec<String>, Type)>,
+    /// For a design problem, whose variables are then the parameters.
+    pub design: Option<Design>,
     /// For stdio: the lines of `input`.
     pub layout: Vec<String>,
     pub constraints: Vec<String>,
+}
+
+impl Declaration {
+    pub fn of_design(design: Design) -> Self {
+        let parameters = design.variables().into_iter().map(|(name, kind)| (vec![name], kind));
+        Self { parameters: parameters.collect(), design: Some(design), ..Self::default() }
+    }
 }
 
 /// Why a declaration gives no model. Lines are numbered through the constraints, then the layout.
 #[derive(Debug)]
 pub enum Flaw {
     Line(usize, Fault),
-    Contradiction { subject: String, lines: Vec<usize> },
+    Contradiction {
+        subject: String,
+        lines: Vec<usize>,
+    },
+    /// The least input that the lines allow has more cells than judge makes.
+    TooLarge {
+        subject: String,
+        lines: Vec<usize>,
+    },
     Unsupported(String),
 }
 
@@ -68,11 +86,9 @@ impl Variable {
             .any(|own| own == name || (name.len() > 1 && fold_name(own) == fold_name(name)))
     }
 
-    pub fn describe(&self) -> String {
-        format!(
-            "of type {}",
-            self.kind.leaf().clone().nested(self.kind.depth() - usize::from(self.in_tests))
-        )
+    /// Its type as the user thinks of it, without the dimension of a file's tests.
+    pub fn kind_in_test(&self) -> Type {
+        self.kind.leaf().clone().nested(self.kind.depth() - usize::from(self.in_tests))
     }
 }
 
@@ -87,6 +103,7 @@ pub struct Model {
     pub(super) size_slots: Vec<usize>,
     pub(super) roots: Vec<usize>,
     pub(super) layout: Option<Layout>,
+    pub(super) design: Option<Design>,
     pub(super) parameter_count: usize,
 }
 
@@ -117,16 +134,17 @@ impl Model {
             slot.range = Range::new(0, MAX_CELLS as i128);
         }
         model.size_slots = model.find_size_slots();
-        Ok(model)
+        model.check_size().map(|()| model)
     }
 
-    /// Makes the variables of a function. Returns the lines that its trees imply.
+    /// Makes the variables of a function. Returns the lines that its trees and its calls imply.
     fn declare_parameters(
         &mut self,
         declaration: &Declaration,
     ) -> Result<Vec<(usize, Line)>, Flaw> {
         self.variables = parameters(declaration)?;
-        let mut implied = Vec::new();
+        let mut implied =
+            Vec::from_iter(declaration.design.as_ref().map(|it| self.declare_calls(it)));
         for tree in self.variables.clone().iter().filter(|it| it.kind == Type::TreeNode) {
             let depths = Variable::new(&format!("{}#depths", tree.name), Type::INT.array());
             implied.push((self.lines.len(), Claim::lengths_equal(&tree.name, &depths.name).into()));
@@ -134,6 +152,18 @@ impl Model {
             self.variables.push(depths);
         }
         Ok(implied)
+    }
+
+    /// Makes a design's columns rows of one table. Returns the line that says so.
+    fn declare_calls(&mut self, design: &Design) -> (usize, Line) {
+        let mut line = parse::line(&design.implied()).expect("a valid line");
+        for column in &mut self.variables[design.first_column()..] {
+            column.per_line = true;
+            line.claims.push(Claim::lengths_equal(Design::CALLS, &column.name));
+        }
+        self.design = Some(design.clone());
+        self.lines.push("a case makes at least one call".to_owned());
+        (self.lines.len() - 1, line)
     }
 
     /// Makes the variables of a stdio input. Returns the lines that its layout implies.

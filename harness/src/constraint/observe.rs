@@ -9,6 +9,9 @@ const MOST_VARIABLES: usize = 8;
 impl Model {
     pub fn from_cases(declaration: &Declaration, cases: &[Source]) -> Result<Self, Flaw> {
         let plain = Self::build(declaration, cases)?;
+        if declaration.design.is_some() {
+            return Ok(plain);
+        }
         let instances: Vec<Instance> =
             cases.iter().filter_map(|case| plain.read(case).ok()).collect();
         let with = |constraints: Vec<String>| {

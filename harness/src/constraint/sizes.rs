@@ -1,6 +1,7 @@
 //! What the size of an input means.
 
 use super::rule::{Relation, Term, Test};
+use super::{Flaw, MAX_CELLS};
 use super::{Instance, Kind, Model, Range};
 use crate::value::Value;
 
@@ -22,6 +23,26 @@ impl Model {
         } else {
             sizes
         }
+    }
+
+    /// Fails if even the least input is larger than judge makes them.
+    pub(super) fn check_size(&self) -> Result<(), Flaw> {
+        for &root in &self.roots {
+            let (mut cells, mut lines) = (1_i128, Vec::new());
+            for slot in
+                std::iter::successors(Some(&self.slots[root]), |it| Some(&self.slots[it.others?]))
+            {
+                if slot.kind == Kind::List {
+                    cells = cells.saturating_mul(slot.range.low);
+                    lines.extend(&slot.reasons[0]);
+                }
+            }
+            if cells > MAX_CELLS as i128 {
+                lines.dedup();
+                return Err(Flaw::TooLarge { subject: self.slots[root].name.clone(), lines });
+            }
+        }
+        Ok(())
     }
 
     pub fn counts_tests(&self, slot: usize) -> bool {

@@ -24,18 +24,16 @@ impl Source {
 
 impl Model {
     pub fn read(&self, source: &Source) -> Result<Instance, String> {
-        let values = match (source, &self.layout) {
-            (Source::Text(text), Some(layout)) => return layout.read(self, text),
-            (Source::Arguments(values), None) if values.len() == self.parameter_count => values,
-            (Source::Arguments(values), None) => {
-                return Err(format!(
-                    "it has {}, not {}",
-                    count(values.len(), "argument"),
-                    self.parameter_count
-                ));
-            }
+        let values = match (source, &self.layout, &self.design) {
+            (Source::Text(text), Some(layout), _) => return layout.read(self, text),
+            (Source::Arguments(case), None, Some(design)) => &design.flatten(case)?,
+            (Source::Arguments(values), None, None) => values,
             _ => return Err("it is not of the problem's style".to_owned()),
         };
+        if values.len() != self.parameter_count {
+            let (found, wanted) = (count(values.len(), "argument"), self.parameter_count);
+            return Err(format!("it has {found}, not {wanted}"));
+        }
         let (mut instance, mut depths) = (Vec::new(), Vec::new());
         for (variable, value) in self.variables.iter().zip(values) {
             let kind = variable.kind.leaf().or(&Type::LONG).nested(variable.kind.depth());
@@ -66,7 +64,9 @@ impl Model {
                 kind => outward(value, kind.leaf(), kind.depth()),
             }
         }
-        Source::Arguments(instance.0)
+        Source::Arguments(
+            self.design.as_ref().map(|it| it.assemble(&instance.0)).unwrap_or(instance.0),
+        )
     }
 
     /// The instance as it would be read back, which settles the depths of trees.

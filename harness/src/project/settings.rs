@@ -38,6 +38,7 @@ pub struct ProblemSettings {
     pub readable: Vec<PathBuf>,
     pub signature: Option<Spanned<String>>,
     pub parameters: Vec<String>,
+    pub operations: Vec<Spanned<String>>,
     pub entry: BTreeMap<String, Spanned<String>>,
     pub result: Option<Spanned<String>>,
     pub reference: Option<Spanned<String>>,
@@ -150,7 +151,11 @@ impl ProblemSettings {
     /// Where it sets something that makes sense for one problem only.
     pub(super) fn particular_key(&self) -> Option<Range<usize>> {
         let texts = [&self.signature, &self.result, &self.reference].into_iter().flatten();
-        let texts = texts.chain(self.entry.values()).chain(&self.input).map(Spanned::span);
+        let texts = texts
+            .chain(self.entry.values())
+            .chain(&self.input)
+            .chain(&self.operations)
+            .map(Spanned::span);
         let helpers = [&self.checker, &self.interactor, &self.validator, &self.generator]
             .into_iter()
             .flatten();

@@ -2,6 +2,7 @@
 
 use super::Shrinker;
 use super::axes::{keep_positions, move_pointers};
+use crate::constraint::Slot;
 use crate::constraint::{Instance, Kind, Model, Path};
 use crate::value::Value;
 use std::ops::Range;
@@ -17,13 +18,21 @@ enum Amends {
     Nothing,
     /// The numbers that go are added to a neighbour, which keeps a sum.
     Merge,
+    /// A window or a capacity gets smaller by as many.
+    Lessen,
     /// An overflow needs the numbers that stay to be at a bound.
     Raise,
     Sink,
 }
 
-const AMENDS: [Amends; 5] =
-    [Amends::MovePointers, Amends::Nothing, Amends::Merge, Amends::Raise, Amends::Sink];
+const AMENDS: [Amends; 6] = [
+    Amends::MovePointers,
+    Amends::Nothing,
+    Amends::Merge,
+    Amends::Lessen,
+    Amends::Raise,
+    Amends::Sink,
+];
 
 /// The runs of `width` elements in a list of `length`, from the back.
 pub(super) fn run(length: usize, width: usize, number: usize) -> Option<Range<usize>> {
@@ -101,6 +110,14 @@ impl Shrinker<'_> {
                     })?;
                 instance.set(&neighbour, Value::Int(model.slot_at(&neighbour).range.nearest(sum)));
             }
+            Amends::Lessen => {
+                for path in
+                    instance.paths(|path, _| path.len() == 1 && is_plain(model.slot_at(path)))
+                {
+                    let lower = instance.number(&path)? - gone.len() as i128;
+                    instance.set(&path, Value::Int(model.slot_at(&path).range.nearest(lower)));
+                }
+            }
             // With every number at its bound, it hardly matters which ones went.
             Amends::Raise | Amends::Sink if number < 2 => {
                 let variable = (number == 0).then_some(list[0]);
@@ -119,11 +136,16 @@ impl Shrinker<'_> {
     }
 }
 
+/// A number that is neither a length nor a position.
+fn is_plain(slot: &Slot) -> bool {
+    slot.kind == Kind::Integer && !slot.is_size && slot.points_into.is_none()
+}
+
 /// Sets the plain numbers of one variable, or of all, to their upper or their lower bound.
 fn push_to_bounds(model: &Model, instance: &mut Instance, variable: Option<usize>, upwards: bool) {
     for path in instance.paths(|path, _| variable.is_none_or(|only| only == path[0])) {
         let slot = model.slot_at(&path);
-        if slot.kind == Kind::Integer && !slot.is_size && slot.points_into.is_none() {
+        if is_plain(slot) {
             instance.set(&path, Value::Int(if upwards { slot.range.high } else { slot.range.low }));
         }
     }

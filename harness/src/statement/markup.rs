@@ -19,7 +19,7 @@ pub fn plain_text(pasted: &str) -> String {
             })
             .collect()
     };
-    let pasted = spaces(pasted).replace('\r', "\n");
+    let pasted = spaces(&join_formulas(&pasted.replace('\r', "\n")));
     // Collections of solutions keep theirs below the statement.
     let end = pattern!(r"(?m)^(<!-- description:end|#+ (Solutions?|解法|풀이)\s*$)")
         .find(&pasted)
@@ -30,6 +30,15 @@ pub fn plain_text(pasted: &str) -> String {
     } else {
         scripts(&pasted[..end])
     })
+}
+
+/// A copy of rendered maths puts each subscript and each power on a line of its own.
+fn join_formulas(pasted: &str) -> String {
+    let first_sample = pattern!(r"(?m)^(Sample Input|入力例)").find(pasted);
+    let (prose, samples) = pasted.split_at(first_sample.map_or(0, |found| found.start()));
+    let prose = pattern!(r"(\w) \n(\S{1,8})\n\u{200b}\n ").replace_all(prose, "${1}_{$2}");
+    let prose = pattern!(r"(\d) \n([−-]?\d{1,2})\n ").replace_all(&prose, "$1^$2 ");
+    prose.into_owned() + samples
 }
 
 fn scripts(text: &str) -> String {
@@ -66,7 +75,9 @@ fn from_html(html: &str) -> String {
         });
     // Only real tags go: `a<b && c>d` is text.
     let tags = pattern!(
-        r#"(?i)<(/?)(p|pre|li|ul|ol|br|div|h\d|tr|td|th|table|thead|tbody|code|strong|b|em|i|u|s|span|font|a|img|var|tt|meta|link|html|head|body|title|section|blockquote|hr|small|big|samp|!doctype)(\s+html|(\s+[\w:-]+(=("[^"]*"|'[^']*'|[^\s>]+)))*)\s*/?>"#
+        r#"(?i)<(/?)(p|pre|li|ul|ol|br|div|h\d|tr|td|th|table|thead|tbody|code|strong|b|em|i|u|"#,
+        r#"s|span|font|a|img|var|tt|meta|link|html|head|body|title|section|blockquote|hr|small|"#,
+        r#"big|samp|!doctype)(\s+html|(\s+[\w:-]+(=("[^"]*"|'[^']*'|[^\s>]+)))*)\s*/?>"#
     );
     let text = tags.replace_all(&text, |tag: &Captures| {
         match (tag[2].to_ascii_lowercase().as_str(), &tag[1]) {
@@ -90,7 +101,11 @@ fn from_markdown(text: &str) -> String {
     let mut in_block = false;
     for line in text.lines() {
         let trimmed = line.trim();
-        if trimmed.starts_with("```") || trimmed == BLOCK_START || trimmed == BLOCK_END {
+        if trimmed.starts_with("```")
+            || trimmed == "~~~"
+            || trimmed == BLOCK_START
+            || trimmed == BLOCK_END
+        {
             in_block = trimmed == BLOCK_START || (trimmed != BLOCK_END && !in_block);
             lines.push(if in_block { BLOCK_START } else { BLOCK_END }.to_owned());
         } else if in_block {
@@ -108,19 +123,23 @@ fn inline(line: &str) -> String {
     let line = pattern!(r"^\s*(#{1,6} +|> +)")
         .replace(if is_row { line.trim().trim_matches('|') } else { line }, "");
     let marks = pattern!(
-        r#""(\\.|[^"\\])*"|'[^']'|\d\*\*\d|\*\*|`|\$|\\[\[\]_*<>|]|\\[a-z]+\b|\^\{[^}]*\}|_\{[^}]*\}|\{,\}|\\[, ]|\|"#
+        r#""(\\.|[^"\\])*"|'[^']'|\d\*\*\d|\*\*|`|\$|\\[\[\]_*<>|]|\\[a-z]+|\^\{[^}]*\}|"#,
+        r#"_\{[^}]*\}|\{,\}|\\[, ]|\|"#
     );
     let plain = |found: &Captures| match &found[0] {
         "**" | "`" | "$" | "\\," => String::new(),
         "|" if is_row => "\t".to_owned(),
-        "\\le" | "\\leq" | "\\leqq" => "<=".to_owned(),
+        "\\le" | "\\leq" | "\\leqq" | "\\leqslant" => "<=".to_owned(),
         "\\ge" | "\\geq" => ">=".to_owned(),
         "\\lt" => "<".to_owned(),
+        "\\gt" => ">".to_owned(),
+        "\\min" | "\\max" => found[0][1..].to_owned(),
+        "\\dots" | "\\ldots" | "\\cdots" => "…".to_owned(),
         "\\ne" | "\\neq" => "!=".to_owned(),
         "\\times" | "\\cdot" => "*".to_owned(),
         "{,}" => ",".to_owned(),
         power if power.starts_with("^{") => power.replace(['{', '}'], ""),
-        index if index.starts_with("_{") => index.replace(['{', '}'], ""),
+        index if index.starts_with("_{") => index.replace(['{', '}', ',', ' '], ""),
         escaped if escaped.len() == 2 && escaped.starts_with('\\') => escaped[1..].to_owned(),
         same => same.to_owned(),
     };

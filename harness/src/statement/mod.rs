@@ -31,44 +31,22 @@ impl Statement {
         if found.pairs.is_empty() {
             let reasons: String = found.notes.iter().map(|note| format!("{note}\n")).collect();
             bail!(
-                "no example was found\n{reasons}judge reads `Input:` and `Output:` lines, Programmers' 입출력 예 table, and `Sample Input` blocks; paste the whole statement"
+                "no example was found\n{reasons}judge reads `Input:` and `Output:` lines, \
+                 Programmers' 입출력 예 table, and `Sample Input` blocks; paste the whole statement"
             );
         }
-        let is_function = found.style == Style::Function;
-        let calls: Vec<Arguments> = found
-            .pairs
-            .iter()
-            .filter(|_| is_function)
-            .filter_map(|(input, _)| Arguments::parse(input).ok())
-            .collect();
-        let results: Vec<Returned> = found
-            .pairs
-            .iter()
-            .filter(|_| is_function)
-            .filter_map(|(_, answer)| Returned::parse(answer).ok())
-            .collect();
-        let signature =
-            calls.first().filter(|first| !first.names.is_empty()).map(|first| Signature {
-                name: if found.site == "Programmers" { "solution" } else { "" }.to_owned(),
-                parameters: first
-                    .names
-                    .iter()
-                    .enumerate()
-                    .map(|(index, name)| {
-                        (
-                            name.clone(),
-                            Type::of_column(
-                                name,
-                                calls.iter().filter_map(|call| call.values.get(index)),
-                            ),
-                        )
-                    })
-                    .collect(),
-                returns: Type::of_column("", results.iter().map(|result| &result.value)),
-            });
+        let (inputs, answers): (Vec<&str>, Vec<&str>) =
+            found.pairs.iter().map(|(input, answer)| (&**input, &**answer)).unzip();
+        let (mut signature, mut results) = (None, Vec::new());
+        let reading = if found.style == Style::Function {
+            let calls: Vec<_> = inputs.iter().filter_map(|it| Arguments::parse(it).ok()).collect();
+            results.extend(answers.iter().filter_map(|it| Returned::parse(it).ok()));
+            signature = signature_of(&calls, &results, found.site);
+            constraints::of_function(&text, signature.as_ref(), &calls)
+        } else {
+            constraints::of_program(&text, &inputs)
+        };
         let remarks = Remarks::find(&text, found.site, &results);
-        let reading =
-            constraints::read(&text, signature.as_ref(), &calls, &found.pairs, found.style);
         let case = |(index, (input, answer)): (usize, (String, String))| NewCase {
             name: format!("examples/{}", index + 1),
             input: input.into(),
@@ -102,10 +80,11 @@ impl Statement {
                 .map(|signature| format!("parameters = {}", list(&signature.names()))),
         );
         lines.extend(self.remarks.settings());
-        lines.extend(
-            (!self.reading.layout.is_empty())
-                .then(|| format!("input = {}", list(&self.reading.layout))),
-        );
+        for (key, items) in
+            [("operations", &self.reading.operations), ("input", &self.reading.layout)]
+        {
+            lines.extend((!items.is_empty()).then(|| format!("{key} = {}", list(items))));
+        }
         if !self.reading.lines.is_empty() || !self.reading.unread.is_empty() {
             lines.push("constraints = [".to_owned());
             lines.extend(self.reading.lines.iter().map(|line| format!("  {},", quoted(line))));
@@ -119,4 +98,16 @@ impl Statement {
         }
         lines
     }
+}
+
+fn signature_of(calls: &[Arguments], results: &[Returned], site: &str) -> Option<Signature> {
+    let names = &calls.first().filter(|first| !first.names.is_empty())?.names;
+    let parameter = |(index, name): (usize, &String)| {
+        (name.clone(), Type::of_column(name, calls.iter().filter_map(|it| it.values.get(index))))
+    };
+    Some(Signature {
+        name: if site == "Programmers" { "solution" } else { "" }.to_owned(),
+        parameters: names.iter().enumerate().map(parameter).collect(),
+        returns: Type::of_column("", results.iter().map(|result| &result.value)),
+    })
 }

@@ -15,9 +15,14 @@ pub struct Remarks {
 
 impl Remarks {
     pub fn find(text: &str, site: &str, results: &[Returned]) -> Self {
-        let sentences: Vec<&str> = pattern!(r"\.\s|[。\n]").split(text).collect();
+        // A copy of rendered maths breaks the line before a formula.
+        let joined = text.replace(" \n", " ");
+        let sentences: Vec<&str> = pattern!(r"\.\s|[。\n]").split(&joined).collect();
         let several = pattern!(
-            r"(?i)\b(return|print|output) any\b|any (valid|such|one of|of them)\b.{0,40}accepted|multiple (valid|possible|correct)? ?(answers|solutions).{0,30}\bany\b|返回\s*任意\s*(一|其中)|任何一个|아무거나"
+            r"(?i)\b(return|print|output) any\b|\bis also (a )?(valid|correct|accepted)|",
+            r"any (valid|such|one of|of them)\b.{0,40}accepted|",
+            r"multiple (valid|possible|correct)? ?(answers|solutions).{0,30}\bany\b|",
+            r"返回\s*任意\s*(一|其中)|任何一个|아무거나"
         );
         let (time_limit, memory_limit) = limits(text);
         Self {
@@ -43,7 +48,8 @@ impl Remarks {
 
 fn order(sentences: &[&str], text: &str, results: &[Returned], site: &str) -> Option<&'static str> {
     let frees = pattern!(
-        r"(?i)\bany order\b|order .{0,60}(does not|doesn't) matter|regardless of (the )?order|任[意何]\s*顺序|顺序.{0,6}(不重要|无关|任意)|不考虑.{0,10}顺序|순서.{0,8}(상관|관계) ?없"
+        r"(?i)\bany order\b|order .{0,60}(does not|doesn't) matter|regardless of (the )?order|",
+        r"任[意何]\s*顺序|顺序.{0,6}(不重要|无关|任意)|不考虑.{0,10}顺序|순서.{0,8}(상관|관계) ?없"
     );
     // "You may apply the operations in any order" is not about the answer.
     let of_answer = pattern!(r"(?i)return|answer|output|result|print|返回|答案|输出|출력");
@@ -58,7 +64,11 @@ fn order(sentences: &[&str], text: &str, results: &[Returned], site: &str) -> Op
     let is_nested = results
         .iter()
         .any(|result| result.value.items().iter().any(|item| matches!(item, Value::List(_))));
-    let has_sets = pattern!(r"(?i)subsets|power set|combinations|triplets|quadruplets|anagrams|\bgroups\b|子集|组合|三元组|四元组|异位词").is_match(text);
+    let has_sets = pattern!(
+        r"(?i)subsets|power set|combinations|triplets|quadruplets|anagrams|\bgroups\b|子集|组合|",
+        r"三元组|四元组|异位词"
+    )
+    .is_match(text);
     let has_sequences =
         pattern!(r"(?i)permutations|\bpaths\b|subsequences|全排列|路径").is_match(text);
     let says_inner = said.len() > 1

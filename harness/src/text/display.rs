@@ -73,9 +73,10 @@ pub fn nearest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Op
     const ALIKE: f64 = 0.7;
     // In a short word one slip outweighs all that is right.
     let is_one_slip = |choice: &str| word.len() > 2 && strsim::osa_distance(word, choice) == 1;
-    let scored = choices.into_iter().map(|choice| (strsim::jaro_winkler(word, choice), choice));
-    let close = scored.filter(|(score, choice)| *score > ALIKE || is_one_slip(choice));
-    close.max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+    let scored =
+        choices.into_iter().map(|it| (is_one_slip(it), strsim::jaro_winkler(word, it), it));
+    let close = scored.filter(|&(is_one_slip, score, _)| is_one_slip || score > ALIKE);
+    close.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|best| best.2)
 }
 
 /// `word` as it must be typed in a shell.

@@ -13,7 +13,7 @@ fn utf16(text: &str) -> Vec<u8> {
 fn arguments_may_be_written_in_any_usual_way() {
     needs!(["python3"]);
     let project = Project::new("");
-    let spellings: [Vec<u8>; 9] = [
+    let spellings: [Vec<u8>; 11] = [
         "[1,2]\n\"a\u{a0} b\"\ntrue\n".into(),
         "\u{feff}[1,2]\r\n\r\n\"a\u{a0} b\"\r\ntrue".into(),
         utf16("[1,2]\r\n\"a\u{a0} b\"\r\ntrue\r\n"),
@@ -22,18 +22,22 @@ fn arguments_may_be_written_in_any_usual_way() {
         "[1,\u{a0}2,\u{200b} None]\n'a\u{a0} b'\nTrue".into(),
         "flag = true, nums = [1,2], word = \"a\u{a0} b\"".into(),
         "nums =\n[1,\n 2]\nword =\n\"a\u{a0} b\"\nflag =\ntrue".into(),
+        "Input\nflag =\ntrue\n\nnums =\n[1,2]\n\nword =\n\"a\u{a0} b\"\n".into(),
+        "\r\r[1,2]\r\"a\u{a0} b\"\rtrue\r".into(),
         "Input: nums = [1,2], word = \"a\u{a0} b\", flag = true".into(),
     ];
     spellings.iter().enumerate().for_each(|(index, input)| {
         _ = project.case(&index.to_string(), input, "[3,\"a\u{a0} b\",true]")
     });
     project
+        .file("cases/p/notepad.IN.TXT", &spellings[0])
+        .file("cases/p/notepad.out.txt", "Expected\n[3,\"a\u{a0} b\",true]")
         .file("cases/p/UPPER.IN", &spellings[0])
         .file("cases/p/UPPER.ANS", utf16("[3, 'a\u{a0} b', True]\r\n"));
     project
         .file("judge.toml", utf16("[problems.p]\r\ntime_limit\u{a0}=\u{200b} \"3s\"\r\n"))
         .solution("A.PY", JOIN);
-    assert_eq!(project.json("run").exits(0).cases("A.PY"), ["AC"; 10].join(" "));
+    assert_eq!(project.json("run").exits(0).cases("A.PY"), ["AC"; 13].join(" "));
 }
 
 #[test]
@@ -85,4 +89,26 @@ fn stdio_input_loses_only_its_bom_utf16_and_crlf() {
     Project::new("raw = true")
         .case("1", "\u{feff}a\r\n", "efbbbf610d0a")
         .judges("", &[("a.py", source, "AC", "")]);
+}
+
+#[test]
+fn an_ambiguous_or_unfitting_case_names_the_cause() {
+    needs!(["python3"]);
+    let project = Project::new("signature = \"f(a: double, b: double) -> double\"");
+    project.solution("a.py", "def f(x, y): return x - y");
+    project.case("1", "b = 1, a = 3", "2").case("2", "p = 3, q = 1", "2").case(
+        "3",
+        "a = 3, c = 1",
+        "2",
+    );
+    project.case("4", "b = 1, c = 3", "2").case("5", "3\0 \x001\0", "2").case(
+        "6",
+        format!("1{} 1", "0".repeat(400)),
+        "2",
+    );
+    let run = project.json("run").exits(2);
+    assert_eq!(run.cases("a.py"), "AC AC AC JE JE JE");
+    run.says("`c` is none of the parameters (a, b)")
+        .says("UTF-16 without its mark")
+        .says("does not fit double");
 }

@@ -151,3 +151,36 @@ fn every_starter_builds_and_runs() {
             .map(|name| (name, "WA", "")),
     );
 }
+
+#[test]
+fn any_line_ending_gives_the_same_project() {
+    let files = |ending: &str| {
+        let (project, _) = new(LEETCODE.replace('\n', ending), "");
+        ["judge.toml", "cases/p/examples/1.in", "cases/p/examples/2.out"].map(|it| project.read(it))
+    };
+    for ending in ["\r", "\r\n", "\n\n", "\u{a0}\n"] {
+        assert_eq!(files(ending), files("\n"), "{ending:?}");
+    }
+}
+
+#[test]
+fn what_the_description_promises_or_permits_is_not_lost() {
+    let (_, run) = new(
+        "You may assume that one value is in the majority. You may assume that you have time.\n\
+         Example 1:\nInput: a = [1]\nOutput: 1\nExplanation: 0 is also a valid answer.",
+        "",
+    );
+    let run = run.says("not read     You may assume that one value is in the majority\n\n");
+    run.says("checker = \"check.py\"").says("make your brute force throw");
+}
+
+#[test]
+fn korean_limits_find_their_parameters_through_the_description() {
+    let (_, run) = new(
+        "전체 상자의 수 n, 빈 상자의 번호가 담긴 배열 empty, 무게가 담긴 배열 w가 주어집니다.\n제한사항\n\
+         전체 상자의 수는 2개 이상 30개 이하입니다.\n빈 상자의 수는 1개 이상 n개 이하입니다.\n\
+         w의 길이는 empty의 길이보다 1 작습니다.\n입출력 예\nn\tempty\tw\treturn\n5\t[2, 4]\t[7]\t5\n",
+        "",
+    );
+    run.says("2 <= n <= 30").says("1 <= empty.length <= n").says("w.length == empty.length - 1");
+}

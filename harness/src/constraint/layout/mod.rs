@@ -4,7 +4,7 @@ mod guess;
 mod parse;
 mod text;
 
-pub use guess::guess_layout;
+pub use guess::guess_layouts;
 
 use super::model::Variable;
 use super::rule::{Place, Relation, Rule, Term, Test};

@@ -9,7 +9,7 @@ use crate::constraint::syntax::{Claim, Expr};
 use crate::text::{Fault, pattern};
 use crate::value::{Type, Value};
 
-const KINDS: &str = "int, long, double, char, string or line";
+const KINDS: &str = "int, long, double, char, string, letters or line";
 
 impl Count {
     fn new(written: Expr, variables: &[Variable]) -> Result<Self, Fault> {
@@ -123,11 +123,12 @@ impl Draft<'_> {
             Some("int" | "long") => Type::LONG,
             Some("double") => Type::Double,
             Some("char") => Type::CHAR,
-            Some("string" | "line") => Type::Str,
+            Some("string" | "line" | "letters") => Type::Str,
             Some(_) => return Err(Fault::new(at, format!("the type of `{name}` must be {KINDS}"))),
         };
-        let is_packed =
-            self.packs && written.is_none() && leaf == Type::Str && !dimensions.is_empty();
+        let is_word =
+            written.as_deref().map_or(self.packs && leaf == Type::Str, |it| it == "letters");
+        let is_packed = is_word && !dimensions.is_empty();
         let in_tests = self.layout.tests.is_some();
         let kind = leaf.nested(depth + usize::from(in_tests) - usize::from(is_packed));
         let (variable, is_whole_line) = (self.variables.len(), written.as_deref() == Some("line"));

@@ -118,9 +118,9 @@ impl Scope<'_> {
                 return Err(Fault::new(
                     name.at,
                     format!(
-                        "`{}` is {}, which does not take so many indices",
+                        "`{}` is of type {}, which does not take so many indices",
                         name.name,
-                        variable.describe()
+                        variable.kind_in_test()
                     ),
                 ));
             }
@@ -129,7 +129,11 @@ impl Scope<'_> {
         if name.length && self.type_at(&place).depth() == 0 {
             return Err(Fault::new(
                 name.at,
-                format!("`{}` is {}, so this has no length", name.name, variable.describe()),
+                format!(
+                    "`{}` is of type {}, so this has no length",
+                    name.name,
+                    variable.kind_in_test()
+                ),
             ));
         }
         if self.indices.len() > MAX_INDICES {

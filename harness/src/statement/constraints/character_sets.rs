@@ -99,7 +99,11 @@ impl Listing {
             numbers.find_iter(&rest).filter_map(|number| crate::value::parse(number.as_str()).ok()),
         );
         let filler = pattern!(
-            r"(?i)\b(and|or|only|the|a|an|of|either|one|following|characters?|letters?|symbols?|special|set|from|in|is|values?|integers?|numbers?|strings?|s|English|both|dots?|commas?|signs?|plus|minus|slash|hyphens?|dash(es)?|stars?|periods?|brackets|square|possibly|single|empty|vertical|bars?|asterisks?|question|marks?|among|just|equal|to)\b|[\s,:/(){}\[\]和或、与及]|字符|字母|[과와]|또는|혹은|그리고|모두|들|문자"
+            r"(?i)\b(and|or|only|the|a|an|of|either|one|following|characters?|letters?|symbols?|",
+            r"special|set|from|in|is|values?|integers?|numbers?|strings?|s|English|both|dots?|",
+            r"commas?|signs?|plus|minus|slash|hyphens?|dash(es)?|stars?|periods?|brackets|square|",
+            r"possibly|single|empty|vertical|bars?|asterisks?|question|marks?|among|just|equal|",
+            r"to)\b|[\s,:/(){}\[\]和或、与及]|字符|字母|[과와]|또는|혹은|그리고|모두|들|문자"
         );
         let is_understood = filler.replace_all(&numbers.replace_all(&rest, ""), "").is_empty();
         (is_understood && (!listing.classes.is_empty() || !listing.members.is_empty()))

@@ -1,200 +1,87 @@
 //! Turns a statement's limits into constraints. A reading counts only if it resolves, the
 //! statement's own examples satisfy it, and inputs can still be generated.
 
+mod adopt;
 mod character_sets;
-mod east_asian;
+mod chinese;
+mod definitions;
 mod english;
+mod input_names;
+mod korean;
 mod names;
+mod stated;
+mod stdio;
 
-use super::markup::{BLOCK_END, BLOCK_START};
-use super::remarks::tolerance;
-use crate::constraint::{Declaration, Model, Source, guess_layout};
-use crate::generate::probe;
-use crate::project::Style;
+use crate::constraint::{Declaration, Design, Operation, Source, guess_layouts};
 use crate::text::pattern;
-use crate::value::{Arguments, Signature, Type};
-use names::Names;
+use crate::value::{Arguments, Signature, Type, Value};
+use adopt::adopt;
 
-const MOST_LINES: usize = 60;
+/// How many of the layouts that fit the examples are tried against the statement.
+const LAYOUTS_TRIED: usize = 4;
 
 #[derive(Default)]
 pub struct Reading {
     pub layout: Vec<String>,
+    /// A design problem's constructor and methods, like `put(key, value)`.
+    pub operations: Vec<String>,
     pub lines: Vec<String>,
     pub unread: Vec<String>,
     /// The powers that a paste had flattened, like "105 as 10^5".
     pub restored: Vec<String>,
 }
 
-pub fn read(
-    text: &str,
-    signature: Option<&Signature>,
-    calls: &[Arguments],
-    pairs: &[(String, String)],
-    style: Style,
-) -> Reading {
-    let mut reading = Reading::default();
-    let mut stated = stated_lines(text, style);
-    // A line that only permits something, or that is about the tolerance, forbids no input.
-    let permits = pattern!(
-        r"(?i)^there (may|can|could|might) be (multiple|duplicate|repeated|two)[^,.;]*\.?$|^\w+ (may|can) contain duplicate\w*( \w+)?\.?$|^[^,.]*(있을|나올|들어있을) 수도? 있습니다\.?$"
-    );
-    stated.retain(|line| tolerance(line).is_none() && !permits.is_match(line));
-    let sources: Vec<Source> = match style {
-        Style::Function => {
-            calls.iter().map(|call| Source::Arguments(call.values.clone())).collect()
-        }
-        Style::Stdio => pairs.iter().map(|(input, _)| Source::Text(input.clone())).collect(),
-    };
-    if style == Style::Stdio && !stated.is_empty() {
-        reading.layout =
-            guess_layout(&pairs.iter().map(|(input, _)| input.as_str()).collect::<Vec<_>>())
-                .unwrap_or_default();
-    }
+pub fn of_function(text: &str, signature: Option<&Signature>, calls: &[Arguments]) -> Reading {
+    let stated = stated::of_function(text);
+    let cases: Vec<&[Value]> = calls.iter().map(|call| &call.values[..]).collect();
+    let design = calls.first().filter(|call| call.design_class().is_some());
+    let operations = design.map_or(Vec::new(), |_| operations(text, &cases));
     let widened = |(name, kind): &(String, Type)| (vec![name.clone()], kind.widest());
-    let mut declaration = Declaration {
-        parameters: signature.iter().flat_map(|it| &it.parameters).map(widened).collect(),
-        layout: reading.layout.clone(),
-        constraints: Vec::new(),
+    let declaration = match design.and_then(|_| Design::learn(&cases, &operations)) {
+        Some(design) => Declaration::of_design(design),
+        None => Declaration {
+            parameters: signature.iter().flat_map(|it| &it.parameters).map(widened).collect(),
+            ..Declaration::default()
+        },
     };
-    let Some(plain) =
-        Model::build(&declaration, &sources).ok().filter(|model| !model.variables.is_empty())
-    else {
-        return Reading { unread: stated, ..Reading::default() };
-    };
-    let names = Names::new(&plain, text);
-    let is_flattened =
-        !stated.iter().any(|line| line.contains('^') || line.contains(|c| "²³⁴⁵⁶⁷⁸⁹".contains(c)));
-    let mut pending: Vec<(String, String)> = stated
-        .into_iter()
-        .map(|line| {
-            (
-                if is_flattened {
-                    restore_powers(&line, &mut reading.restored)
-                } else {
-                    line.clone()
-                },
-                line,
-            )
-        })
-        .collect();
-    // A line may need a name that a later one defines. The description's names are the last resort.
-    for may_define in [false, false, true, true] {
-        pending.retain(|(line, _)| {
-            let accepted = names.readings(line).into_iter().find_map(|lines| {
-                let definitions = if may_define { names.definitions(&lines) } else { Vec::new() };
-                let lengths = definitions
-                    .iter()
-                    .map(|definition| vec![definition.clone()])
-                    .chain([definitions.clone()]);
-                std::iter::once(Vec::new()).chain(lengths).find_map(|defined| {
-                    with_lines(&declaration, &[defined, lines.clone()].concat(), &sources)
-                })
-            });
-            accepted.map(|longer| declaration = longer).is_none()
-        });
+    let sources: Vec<Source> = cases.iter().map(|case| Source::Arguments(case.to_vec())).collect();
+    Reading {
+        operations: operations.iter().map(Operation::to_string).collect(),
+        ..adopt(declaration, &stated, text, &sources)
+            .unwrap_or(Reading { unread: stated, ..Reading::default() })
     }
-    reading.unread = pending.into_iter().map(|(_, original)| original).collect();
-    reading.lines = declaration.constraints;
-    reading
 }
 
-/// The declaration with more lines, if it still makes sense.
-fn with_lines(
-    declaration: &Declaration,
-    lines: &[String],
-    sources: &[Source],
-) -> Option<Declaration> {
-    let mut longer = declaration.clone();
-    for line in lines {
-        // Two shapes of one graph must be built together.
-        let same_graph = |old: &String| {
-            graph_parts(old).zip(graph_parts(line)).is_some_and(|(old, new)| old.0 == new.0)
-        };
-        match longer.constraints.iter().position(same_graph) {
-            Some(index) => {
-                longer.constraints[index] = merged_graph(&longer.constraints[index], line)?
-            }
-            None if longer.constraints.contains(line) => {}
-            None => longer.constraints.push(line.clone()),
+/// The operations that the examples use, as the description first declares each.
+fn operations(text: &str, cases: &[&[Value]]) -> Vec<Operation> {
+    let used: Vec<&str> = cases
+        .iter()
+        .flat_map(|it| it.first())
+        .flat_map(Value::items)
+        .filter_map(Value::as_str)
+        .collect();
+    let mut found: Vec<Operation> = Vec::new();
+    for declared in pattern!(r"\w+\([^()]{0,200}\)")
+        .find_iter(text)
+        .filter_map(|it| Operation::parse(it.as_str()))
+    {
+        if used.contains(&declared.name.as_str()) && found.iter().all(|it| it.name != declared.name)
+        {
+            found.push(declared);
         }
     }
-    let model = Model::build(&longer, sources).ok()?;
-    let holds = sources
-        .iter()
-        .filter_map(|source| model.read(source).ok())
-        .all(|instance| model.is_valid(&instance));
-    let is_possible = || model.sizes().low > 100_000 || probe(&model).is_ok();
-    (holds && is_possible()).then_some(longer)
+    found
 }
 
-/// `edges, n` and the words after them.
-fn graph_parts(line: &str) -> Option<(&str, Vec<&str>)> {
-    let found = pattern!(r"^(tree|graph)\(([^,]+,[^,]+)(.*)\)$").captures(line)?;
-    let [shape, subject, words] = found.extract().1;
-    Some((
-        subject,
-        words.split(", ").chain([shape]).filter(|word| !matches!(*word, "" | "graph")).collect(),
-    ))
-}
-
-fn merged_graph(old: &str, new: &str) -> Option<String> {
-    let ((subject, mut words), (_, more)) = (graph_parts(old)?, graph_parts(new)?);
-    words.extend(more);
-    words.sort_unstable();
-    words.dedup();
-    Some(if words.contains(&"tree") {
-        format!("tree({subject})")
-    } else {
-        format!("graph({subject}, {})", words.join(", "))
-    })
-}
-
-fn stated_lines(text: &str, style: Style) -> Vec<String> {
-    let heading = pattern!(
-        r"(?im)^[\s\W]*(constraints?|提示|限制|约束(条件)?|数据范围|制約|제한 ?(사항|조건)?|notes?)\s*[:：\]]?\s*$"
-    );
-    let is_main = |found: &regex::Match| !found.as_str().to_lowercase().contains("note");
-    let start = heading
-        .find_iter(text)
-        .find(is_main)
-        .or(heading.find(text).filter(|_| style == Style::Function));
-    let ending = pattern!(
-        r"(?i)^\W*(follow[- ]?up|notes?\b|进阶|注意|입출력|예제|예시|입력 형식|출력 형식|(input|output|입력|출력)\W*$|sample|example|seen this question|accepted|related topics|similar questions|topics|hints?\b|discussion|※|출처|테스트 ?케이스 구성|제한시간)"
-    );
-    let section = start.into_iter().flat_map(|start| text[start.end()..].lines());
-    let section = section
-        .map(str::trim)
-        .filter(|line| !["", "-", BLOCK_START, BLOCK_END].contains(line))
-        .take_while(|line| !ending.is_match(line));
-    let mut lines: Vec<String> = section
-        .map(|line| {
-            pattern!(r"^([-*•·+]\s+|[•·]|\d{1,2}\.\s+)+").replace(line, "").trim().to_owned()
-        })
-        .collect();
-    if style == Style::Stdio {
-        // Baekjoon and Codeforces put the limits in brackets, in the description of the input.
-        let bracketed = pattern!(r"\(([^()]*(?:≤|<=)[^()]*)\)").captures_iter(text);
-        lines.extend(bracketed.map(|found| found[1].trim().to_owned()));
-    }
-    lines.retain(|line| line.chars().any(char::is_alphanumeric));
-    lines.truncate(MOST_LINES);
-    lines
-        .iter()
-        .map(|line| crate::text::clip(&line.split_whitespace().collect::<Vec<_>>().join(" "), 400))
-        .collect()
-}
-
-/// A plain-text paste turns 10⁵ into 105 and 2³¹ into 231.
-fn restore_powers(line: &str, restored: &mut Vec<String>) -> String {
-    let power = |found: &regex::Captures| {
-        let Some(flat) = found.get(1).map(|flat| flat.as_str()) else { return found[0].to_owned() };
-        let (base, exponent) = flat.split_at(if flat.starts_with('2') { 1 } else { 2 });
-        let note = format!("{flat} as {base}^{exponent}");
-        restored.extend((!restored.contains(&note)).then_some(note));
-        format!("{base}^{exponent}")
+pub fn of_program(text: &str, inputs: &[&str]) -> Reading {
+    let (format, stated) = stated::of_program(text);
+    let sources: Vec<Source> =
+        inputs.iter().map(|input| Source::Text((*input).to_owned())).collect();
+    let layouts = if stated.is_empty() { Vec::new() } else { guess_layouts(inputs) };
+    let read = |layout: &Vec<String>| {
+        let layout = input_names::rename(layout, &format, &stated);
+        adopt(Declaration { layout, ..Declaration::default() }, &stated, text, &sources)
     };
-    pattern!(r"\d+[.,]\d+|\b(10[3-9]|101[0-8]|23[0-2]|253|26[34])\b")
-        .replace_all(line, power)
-        .into_owned()
+    let best = layouts.iter().take(LAYOUTS_TRIED).filter_map(read).min_by_key(|it| it.unread.len());
+    best.unwrap_or(Reading { unread: stated, ..Reading::default() })
 }

@@ -1,24 +1,55 @@
-//! What a statement's words can refer to, and the names that only its description defines.
+//! What a statement's words can refer to, and the ways to read one of its lines.
 
-use super::{east_asian, english};
+use super::{chinese, english, korean, stdio};
 use crate::constraint::Model;
 use crate::text::pattern;
 use crate::value::Type;
 
+/// The ways to read a line, best first. Each is one or more constraints.
+pub type Readings = Vec<Vec<String>>;
+
 pub struct Names<'a> {
+    /// Each with its type in one test.
     variables: Vec<(String, Type)>,
-    description: &'a str,
+    /// Those that have a value on each of some repeated lines.
+    columns: Vec<String>,
+    pub description: &'a str,
+    is_program: bool,
 }
 
 impl<'a> Names<'a> {
-    pub fn new(model: &Model, description: &'a str) -> Self {
-        let visible = model.written_variables();
+    pub fn new(model: &Model, description: &'a str, is_program: bool) -> Self {
+        let columns = model.written_variables().filter(|variable| variable.per_line);
         Self {
-            variables: visible
-                .map(|variable| (variable.name.clone(), variable.kind.clone()))
+            variables: model
+                .written_variables()
+                .map(|it| (it.name.clone(), it.kind_in_test()))
                 .collect(),
+            columns: columns.map(|variable| variable.name.clone()).collect(),
             description,
+            is_program,
         }
+    }
+
+    /// A stdio graph as `tree` and `graph` take it: its first two columns, and its first number.
+    pub fn edge_list(&self) -> Option<String> {
+        let [from, to, ..] = &self.columns[..] else { return None };
+        let numbers = self.all(|kind| kind.range().is_some());
+        Some(format!("{from}, {to}, {}", numbers.iter().find(|name| **name != "t")?))
+    }
+
+    /// Constraints that no line states, but that the description implies.
+    pub fn unstated(&self) -> Readings {
+        if self.is_program { stdio::unstated(self, self.description) } else { Vec::new() }
+    }
+
+    /// One reading for each way that `forms` gives, applied to all the subjects alike.
+    pub fn for_each(&self, subjects: &[String], forms: impl Fn(&str) -> Vec<String>) -> Readings {
+        let ways: Vec<Vec<String>> = subjects.iter().map(|subject| forms(subject)).collect();
+        let count = ways.iter().map(Vec::len).min().unwrap_or(0);
+        (0..count)
+            .map(|way| ways.iter().flat_map(|forms| self.formula(&forms[way])).collect())
+            .collect()
     }
 
     pub fn kind(&self, name: &str) -> Option<&Type> {
@@ -66,8 +97,7 @@ impl<'a> Names<'a> {
         pattern!(r"(?i)\bdirected\b|\bDAG\b|有向").is_match(self.description)
     }
 
-    /// The ways to read a line, best first. Each is one or more constraints.
-    pub fn readings(&self, line: &str) -> Vec<Vec<String>> {
+    pub fn readings(&self, line: &str) -> Readings {
         let line = line
             .trim()
             .trim_end_matches(['.', '。', ';', ',', ' '])
@@ -96,101 +126,60 @@ impl<'a> Names<'a> {
                 .then(|| self.formula(&pattern!(r"[\w.\[\]]+").replace_all(&line, measured))),
         );
         readings.extend(english::readings(&line, self));
-        readings.extend(east_asian::readings(&line, self));
+        if self.is_program {
+            readings.extend(stdio::readings(&line, self));
+        }
+        if !line.is_ascii() {
+            readings.extend(korean::readings(&self.respell(&line), self));
+            readings.extend(chinese::readings(&line, self).unwrap_or_default());
+        }
         readings
+    }
+
+    /// Writes the variables as the model has them: `N` as `n`, and `Ai` or `a_i` as `a[i]`.
+    fn respell(&self, line: &str) -> String {
+        let own_spelling = |found: &regex::Captures| {
+            let (word, subscript) = (&found[0], found.get(2).map_or("", |it| it.as_str()));
+            let mut known =
+                self.variables.iter().filter(|(name, _)| name.eq_ignore_ascii_case(&found[1]));
+            let stem = known.clone().find(|(name, _)| *name == found[1]).or(known.next());
+            // LeetCode's `ui` in "edges[i] = [ui, vi]" is a name of its own.
+            let is_part = !self.is_program
+                && !subscript.starts_with('_')
+                && self.description.contains(&format!("{word},"));
+            match stem {
+                _ if self.kind(word).is_some() => word.to_owned(),
+                Some((name, _)) if subscript.is_empty() => name.clone(),
+                Some((name, kind))
+                    if !is_part && (kind.depth() > 0 || self.is_program && *kind == Type::Str) =>
+                {
+                    subscript
+                        .trim_start_matches('_')
+                        .chars()
+                        .fold(name.clone(), |so_far, it| format!("{so_far}[{it}]"))
+                }
+                _ => word.to_owned(),
+            }
+        };
+        if line.contains(['\'', '"']) {
+            return line.to_owned();
+        }
+        pattern!(r"(?-u:\b)([A-Za-z]+?)(_?(?:ij|i|j))?(?-u:\b)")
+            .replace_all(line, own_spelling)
+            .into_owned()
     }
 
     /// A formula as it stands, but for `Node.val` and subscripts.
     pub fn formula(&self, line: &str) -> Vec<String> {
-        let own_spelling = |found: &regex::Captures| {
-            let stem = self
-                .variables
-                .iter()
-                .map(|(name, _)| name)
-                .find(|name| name.eq_ignore_ascii_case(&found[1]));
-            let is_joined = self.kind(&found[0]).is_some()
-                || found.get(2).is_some_and(|index| !index.as_str().starts_with('_'))
-                    && self.description.contains(&format!("{},", &found[0]));
-            match (stem, found.get(2)) {
-                (Some(name), Some(index))
-                    if !is_joined && self.kind(name).is_some_and(|kind| kind.depth() > 0) =>
-                {
-                    format!("{name}[{}]", index.as_str().trim_start_matches('_'))
-                }
-                (Some(name), None) if !is_joined => name.clone(),
-                _ => found[0].to_owned(),
-            }
-        };
-        let line = if line.contains(['\'', '"']) {
-            line.into()
-        } else {
-            pattern!(r"\b([A-Za-z]+?)(_?[ij])?\b").replace_all(line, own_spelling)
-        };
+        let line = self.respell(line);
         let value = pattern!(r"(?i)\b(\w*node|root)\.val(ue)?\b");
         if !value.is_match(&line) {
-            return vec![line.into_owned()];
+            return vec![line];
         }
         self.nodes()
             .iter()
             .map(|name| value.replace_all(&line, format!("{name}[i]")).into_owned())
             .chain(self.nodes().is_empty().then(|| line.to_string()))
             .collect()
-    }
-
-    /// Lines that would define the unknown names in `lines`, from the description.
-    pub fn definitions(&self, lines: &[String]) -> Vec<String> {
-        let words: Vec<&str> = lines
-            .iter()
-            .flat_map(|line| pattern!(r"[A-Za-z]\w*").find_iter(line))
-            .map(|word| word.as_str())
-            .filter(|word| self.kind(word).is_none())
-            .collect();
-        let mut found: Vec<String> = Vec::new();
-        for row in
-            pattern!(r"(\w+)\[\w\]\s*==?\s*[\[(]([\w\s,]+)[\])]").captures_iter(self.description)
-        {
-            let parts: Vec<&str> = row[2].split(',').map(str::trim).collect();
-            if self.kind(&row[1]).is_some()
-                && parts.iter().any(|part| words.contains(part))
-                && !found.iter().any(|line| line.starts_with(&row[1]))
-            {
-                found.push(format!("{}[i] == [{}]", &row[1], parts.join(", ")));
-            }
-        }
-        let (lists, grids) = (
-            self.all(|kind| kind.depth() > 0 || *kind == Type::Str || kind.is_node()),
-            self.all(|kind| kind.depth() == 2),
-        );
-        let shape = pattern!(r"\b([a-z]\w*) ?[x×*] ?([a-z]\w*)\b")
-            .captures_iter(self.description)
-            .find(|shape| words.contains(&&shape[1]) || words.contains(&&shape[2]));
-        if let (Some(shape), Some(grid)) = (shape, grids.first()) {
-            found.extend([
-                format!("{} == {grid}.length", &shape[1]),
-                format!("{} == {grid}[i].length", &shape[2]),
-            ]);
-            return found;
-        }
-        for word in words.iter().filter(|word| ["n", "m", "N"].contains(word)) {
-            let sized = pattern!(r"(\w+),? (?:each |both )?(?:of|with|has) (?:a |the same |equal )?(?:length|size) (?:of )?(\w+)").captures_iter(self.description);
-            let said = sized
-                .filter(|sized| &sized[2] == *word && lists.contains(&&sized[1]))
-                .map(|sized| format!("{word} == {}.length", &sized[1]))
-                .next();
-            let of_tree = self
-                .graphs()
-                .first()
-                .filter(|_| lists.len() == grids.len() && self.description.contains("tree"))
-                .map(|(edges, _)| format!("{word} == {edges}.length + 1"));
-            let by_default = lists
-                .iter()
-                .find(|list| {
-                    !self.graphs().iter().any(|(edges, _)| edges == *list && edges.contains("edge"))
-                })
-                .filter(|_| *word != "m")
-                .map(|list| format!("{word} == {list}.length"));
-            found.extend(said.or(of_tree).or(by_default).filter(|line| !found.contains(line)));
-        }
-        found
     }
 }

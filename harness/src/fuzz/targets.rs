@@ -1,0 +1,70 @@
+//! What must hold of each parser on any text.
+
+use crate::constraint::{Declaration, Instance, Model};
+use crate::generate::{Plan, Random, generate};
+use crate::project::SettingsFile;
+use crate::statement::Statement;
+use crate::text::point_at;
+use crate::value::{Arguments, Returned, Signature, Type, Value, one_per_line};
+
+pub fn values(text: &str) {
+    let _ = Returned::parse(text).map_err(|fault| fault.describe(text));
+    match Arguments::parse(text) {
+        Ok(read) => {
+            let written = one_per_line(&read.values);
+            assert_eq!(one_per_line(&Arguments::parse(&written).unwrap().values), written);
+        }
+        Err(fault) => drop(point_at("file", text, fault.at..fault.at + 1, &fault.message)),
+    }
+}
+
+pub fn signatures(text: &str) {
+    if let Ok(signature) = Signature::parse(text) {
+        assert_eq!(Signature::parse(&signature.to_string()), Ok(signature));
+    }
+}
+
+/// A line that starts with `@` belongs to a stdio layout. With none, the input is a function's.
+pub fn constraints(text: &str) {
+    let kinds = [
+        ("n", Type::INT),
+        ("a", Type::INT.array()),
+        ("g", Type::INT.nested(2)),
+        ("s", Type::Str),
+        ("root", Type::TreeNode),
+        ("x", Type::Double),
+    ];
+    let (layout, constraints): (Vec<&str>, Vec<&str>) =
+        text.lines().partition(|line| line.starts_with('@'));
+    let parameters = kinds.map(|(name, kind)| (vec![name.to_owned()], kind));
+    let declaration = Declaration {
+        parameters: if layout.is_empty() { parameters.into() } else { Vec::new() },
+        layout: layout.iter().map(|line| line[1..].to_owned()).collect(),
+        constraints: constraints.into_iter().map(str::to_owned).collect(),
+        design: None,
+    };
+    let is_small = |model: &Model| model.slots.iter().all(|it| !it.is_size || it.range.low < 50);
+    let Some(model) = Model::build(&declaration, &[]).ok().filter(is_small) else { return };
+    let Ok(instance) = generate(&model, Plan::up_to(5), &mut Random::new(1, 1)) else { return };
+    if layout.is_empty() || has_only_words(&model, &instance) {
+        let read = model.read(&model.write(instance)).unwrap();
+        assert_eq!(model.complaints(&read), []);
+    }
+}
+
+/// Text that is empty or holds white space cannot be read back from a stdio input.
+fn has_only_words(model: &Model, instance: &Instance) -> bool {
+    let is_gap = |path: &Vec<usize>, value: &Value| {
+        let is_space = |code| char::from_u32(code as u32).is_none_or(char::is_whitespace);
+        matches!(model.variables[path[0]].inner.leaf(), Type::Char(_))
+            && value.as_int().map_or(value.items().is_empty(), is_space)
+    };
+    instance.paths(is_gap).is_empty()
+}
+
+pub fn statements(text: &str) {
+    if let Ok(statement) = Statement::read(text) {
+        let table = format!("[problems.p]\n{}", statement.settings().join("\n"));
+        SettingsFile::parse("judge.toml".as_ref(), &table).unwrap();
+    }
+}

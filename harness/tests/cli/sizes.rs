@@ -1,0 +1,71 @@
+//! The stated limits. Each refusal comes under a cap on memory that is far below what was refused.
+
+use crate::support::*;
+
+/// Runs a shell line that makes something too large, and then judge.
+fn capped(project: &Project, setup: &str, arguments: &str) -> Run {
+    project
+        .shell(&format!(
+            "{setup}; ulimit -v 500000 -t 30; MALLOC_ARENA_MAX=1 judge -j1 {arguments}"
+        ))
+        .exits(2)
+}
+
+#[test]
+fn a_file_past_its_limit_is_refused_unread() {
+    needs!(["python3"]);
+    let function = "def solution(a): return 1";
+    for (source, setup, arguments, limit) in [
+        (
+            function,
+            "truncate -s 900M cases/p/1.in",
+            "run",
+            "1.in: it is larger than the limit of 64 MiB",
+        ),
+        (
+            function,
+            "truncate -s 900M cases/p/1.out",
+            "run",
+            "1.out: it is larger than the limit of 64 MiB",
+        ),
+        (
+            SUM_PY,
+            "truncate -s 2G cases/p/1.in",
+            "check",
+            "1.in: it is larger than the limit of 1024 MiB",
+        ),
+        (SUM_PY, "truncate -s 2G big", "run p --input big", "limit of 1024 MiB"),
+        (SUM_PY, "truncate -s 2G big", "report big", "limit of 1024 MiB"),
+        (SUM_PY, "truncate -s 2G judge.toml", "run", "limit of 16 MiB"),
+        (SUM_PY, "truncate -s 2G solutions/p/a.py", "run", "limit of 16 MiB"),
+        (SUM_PY, "true", "new q - </dev/zero", "limit of 16 MiB"),
+    ] {
+        let project = Project::new("");
+        project.case("1", "[1]", "1").solution("a.py", source);
+        capped(&project, setup, arguments).says(limit);
+    }
+}
+
+#[test]
+fn nesting_past_its_limit_is_refused() {
+    let deep = |open: &str| open.repeat(100_000);
+    for (settings, limit) in [
+        (format!("constraints = [\"1 <= {}\"]", "(".repeat(900)), "less nesting"),
+        (format!("constraints = [\"1 <= {}\"]", deep("(")), "limit of 1000 tokens"),
+        (format!("signature = \"f(a: int{}) -> int\"", deep("[]")), "at most 32 dimensions"),
+        (format!("constraints = {}", deep("[")), "recurs"),
+    ] {
+        capped(Project::new(&settings).case("1", "a = [1]", "1"), "true", "check").says(limit);
+    }
+}
+
+#[test]
+fn constraints_whose_least_input_is_too_large_are_refused() {
+    for lines in ["\"a.length == 10^9\"", "\"a.length == 10^5\", \"a[i].length == 10^5\""] {
+        let project =
+            Project::new(&format!("signature = \"f(a: int[][]) -> int\"\nconstraints = [{lines}]"));
+        capped(&project, "true", "gen")
+            .says("limit of 4,000,000 numbers")
+            .says("judge.toml:3: a.length ==");
+    }
+}
