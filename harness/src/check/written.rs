@@ -58,7 +58,8 @@ impl<'a> Written<'a> {
                 anyhow!("{}: {reason}; give the problem a `generator`", self.problem.name)
             }
             Flaw::TooLarge { subject, lines } => anyhow!(
-                "even the least input has more than the limit of {} numbers, by {subject}; lower the bound, or use a `generator` in place of constraints{}",
+                "even the least input has more than the limit of {} numbers, by {subject}; \
+                 lower the bound, or use a `generator` in place of constraints{}",
                 grouped(MAX_CELLS as u64),
                 self.cite(&lines)
             ),

@@ -146,7 +146,9 @@ fn write_starter(
     }
     if signature.is_none() && statement.is_some_and(|statement| statement.style == Style::Function)
     {
-        return Ok("the examples name no parameters, so there is no starter: save the site's own template as a solution".to_owned());
+        let step =
+            "the examples name no parameters, so there is no starter: save the site's own template";
+        return Ok(step.to_owned());
     }
     let file = format!("attempt.{}", setup.language.extensions()[0]);
     let path = project.root()?.join("solutions").join(name).join(file);

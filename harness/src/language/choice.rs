@@ -5,6 +5,7 @@ use super::{Function, Outline};
 use super::{Hints, Refusal};
 use crate::text::{count, fold_name};
 use crate::value::{Arguments, Signature};
+use std::collections::HashSet;
 
 pub fn choose<'a>(outline: &'a Outline, hints: &Hints) -> Result<&'a Function, Refusal> {
     let is_callable = |it: &&Function| !it.is_constructor && it.name != "main";
@@ -54,11 +55,9 @@ fn named<'a>(all: &[&'a Function], wanted: &str) -> Result<Vec<&'a Function>, Re
 /// Applies each preference in turn, unless no candidate meets it.
 fn narrow(candidates: &mut Vec<&Function>, all: &[&Function], hints: &Hints) {
     let called = |name: &str, function: &Function| fold_name(name) == fold_name(&function.name);
-    let is_helper = |function: &Function| {
-        let mut callers =
-            all.iter().filter(|it| it.name != function.name && !it.parameters.is_empty());
-        callers.any(|other| other.calls.contains(&function.name))
-    };
+    let callers = all.iter().filter(|it| !it.parameters.is_empty());
+    let helpers: HashSet<&String> =
+        callers.flat_map(|it| it.calls.iter().filter(|name| **name != it.name)).collect();
     let has_types = |function: &Function, signature: &Signature| {
         function
             .parameters
@@ -73,7 +72,7 @@ fn narrow(candidates: &mut Vec<&Function>, all: &[&Function], hints: &Hints) {
         &|it| hints.arity().is_some_and(|arity| it.takes(arity)),
         &|it| hints.reference.is_some_and(|reference| called(&reference.function().name, it)),
         &|it| !it.is_private,
-        &|it| !is_helper(it),
+        &|it| !helpers.contains(&it.name),
         &|it| hints.samples.iter().any(|sample| fits(it, sample)),
         &|it| unsupported(it).is_none(),
         &|it| hints.signature.is_some_and(|signature| has_types(it, signature)),
@@ -103,7 +102,10 @@ pub(super) fn fits(function: &Function, sample: &Arguments) -> bool {
 }
 
 fn listing(functions: &[&Function]) -> String {
-    let names: Vec<String> =
-        functions.iter().map(|it| format!("{} (line {})", it.full_name(), it.line)).collect();
+    const MOST_LISTED: usize = 12;
+    let listed = functions.iter().take(MOST_LISTED);
+    let mut names: Vec<String> =
+        listed.map(|it| format!("{} (line {})", it.full_name(), it.line)).collect();
+    names.extend((functions.len() > MOST_LISTED).then(|| "…".to_owned()));
     if names.is_empty() { "no functions".to_owned() } else { names.join(", ") }
 }

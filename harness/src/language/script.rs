@@ -115,7 +115,9 @@ pub fn entry_file(entry: &Entry, packages: &[&str]) -> String {
 }
 
 /// A later definition replaces an earlier one of the same name.
-pub fn add_function(functions: &mut Vec<Function>, function: Function) {
-    functions.retain(|earlier| earlier.name != function.name || earlier.owner != function.owner);
-    functions.push(function);
+pub fn keep_last_definitions(functions: &mut Vec<Function>) {
+    let mut seen = HashSet::new();
+    functions.reverse();
+    functions.retain(|function| seen.insert(function.full_name()));
+    functions.reverse();
 }

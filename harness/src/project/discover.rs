@@ -6,9 +6,11 @@ use crate::text::{natural_order, pattern};
 use anyhow::{Result, ensure};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 const MAX_CASES: usize = 1_000_000;
+/// Links that lead to further links can make a few folders look like billions, with no circle.
+const MAX_LINKED_FOLDERS: usize = 1000;
 
 /// Which ways of naming case files are read.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,25 +39,33 @@ pub struct Found {
 }
 
 pub fn walk(folder: &Path) -> impl Iterator<Item = Found> {
-    let entries = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
-    let entries = entries.filter_entry(|entry| {
-        entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy())
-    });
-    entries.filter_map(move |entry| {
-        let (path, fault) = match entry {
-            Ok(entry) if entry.file_type().is_dir() => return None,
-            Ok(entry) => (entry.into_path(), None),
-            Err(error) => {
-                let path = error.path().unwrap_or(folder).to_owned();
-                let reason = error
-                    .io_error()
-                    .map_or("it is a link that leads in a circle".to_owned(), ToString::to_string);
-                let fault =
-                    format!("cannot read {}: {reason}; mend it or remove it", files::show(&path));
-                (path, Some(fault))
+    let is_wanted =
+        |entry: &DirEntry| entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy());
+    let mut entries =
+        WalkDir::new(folder).follow_links(true).min_depth(1).into_iter().filter_entry(is_wanted);
+    let mut links = 0;
+    let places = std::iter::from_fn(move || {
+        loop {
+            let entry = match entries.next().filter(|_| links <= MAX_LINKED_FOLDERS)? {
+                Ok(entry) if !entry.file_type().is_dir() => return Some((entry.into_path(), None)),
+                Ok(entry) => entry,
+                Err(error) => {
+                    let circle = "it is a link that leads in a circle".to_owned();
+                    let reason = error.io_error().map_or(circle, ToString::to_string);
+                    return Some((error.path().unwrap_or(folder).to_owned(), Some(reason)));
+                }
+            };
+            links += usize::from(entry.path_is_symlink());
+            if links > MAX_LINKED_FOLDERS {
+                let reason = "it comes after the limit of 1,000 links to folders";
+                return Some((entry.into_path(), Some(reason.to_owned())));
             }
-        };
+        }
+    });
+    places.filter_map(move |(path, reason)| {
         let name = path.strip_prefix(folder).ok()?.to_string_lossy().into_owned();
+        let fault = reason
+            .map(|it| format!("cannot read {}: {it}; mend it or remove it", files::show(&path)));
         let is_absent = name.is_empty() && !folder.exists();
         (!is_absent && !name.split('/').any(is_clutter)).then_some(Found { name, path, fault })
     })

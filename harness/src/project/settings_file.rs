@@ -2,6 +2,7 @@
 
 use super::settings::{ProblemSettings, Settings};
 use crate::files;
+use crate::text::line_of;
 use crate::text::{Fault, is_blank, nearest, pattern, point_at};
 use crate::value::Signature;
 use anyhow::{Result, anyhow};
@@ -32,11 +33,14 @@ impl SettingsFile {
     pub fn parse(path: &Path, text: &str) -> Result<Self> {
         let mut file = Self {
             path: path.to_owned(),
-            text: with_plain_spaces(text),
+            text: with_plain_spaces(&text.replace('\r', "\n")),
             values: Settings::default(),
         };
-        file.values = toml::from_str(&file.text)
-            .map_err(|error| file.error(error.span().unwrap_or(0..0), &reword(error.message())))?;
+        file.values = toml::from_str(&file.text).map_err(|error| {
+            let span = error.span().unwrap_or(0..0);
+            let line = file.text.lines().nth(line_of(&file.text, span.start) - 1);
+            file.error(span, &line.and_then(paste_fault).unwrap_or(reword(error.message())))
+        })?;
         if let Some(span) = file.values.defaults.particular_key() {
             return Err(
                 file.error(span, "this key is about one problem; move it under [problems.NAME]")
@@ -80,6 +84,15 @@ fn with_plain_spaces(text: &str) -> String {
     pattern!(r#""(\\.|[^"\\\n])*"|'[^'\n]*'|#.*|[^\x00-\x7f]"#)
         .replace_all(text, plain)
         .into_owned()
+}
+
+/// What a paste has left in a line that cannot be read.
+fn paste_fault(line: &str) -> Option<String> {
+    if line.starts_with("```") {
+        return Some("this line is Markdown, not TOML; remove it".to_owned());
+    }
+    let is_curly = pattern!(r#"^[^"'#]*[“”‘’]"#).is_match(line);
+    is_curly.then(|| "this line has curly quotes; write straight ones (\")".to_owned())
 }
 
 /// Turns serde's list of what it expected into a suggestion.

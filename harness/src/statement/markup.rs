@@ -3,6 +3,7 @@
 
 use crate::text::{is_blank, pattern};
 use regex::Captures;
+use unicode_normalization::UnicodeNormalization;
 
 pub const BLOCK_START: &str = "\u{1}";
 pub const BLOCK_END: &str = "\u{2}";
@@ -19,6 +20,9 @@ pub fn plain_text(pasted: &str) -> String {
             })
             .collect()
     };
+    // Some macOS programs save Hangul decomposed.
+    let composed = |found: &Captures| found[0].nfc().collect::<String>();
+    let pasted = pattern!(r"[\u{1100}-\u{11ff}]+").replace_all(pasted, composed);
     let pasted = spaces(&join_formulas(&pasted.replace('\r', "\n")));
     // Collections of solutions keep theirs below the statement.
     let end = pattern!(r"(?m)^(<!-- description:end|#+ (Solutions?|解法|풀이)\s*$)")
@@ -36,8 +40,8 @@ pub fn plain_text(pasted: &str) -> String {
 fn join_formulas(pasted: &str) -> String {
     let first_sample = pattern!(r"(?m)^(Sample Input|入力例)").find(pasted);
     let (prose, samples) = pasted.split_at(first_sample.map_or(0, |found| found.start()));
-    let prose = pattern!(r"(\w) \n(\S{1,8})\n\u{200b}\n ").replace_all(prose, "${1}_{$2}");
-    let prose = pattern!(r"(\d) \n([−-]?\d{1,2})\n ").replace_all(&prose, "$1^$2 ");
+    let prose = pattern!(r"(\w) *\n(\S{1,8}) *\n\u{200b} *\n ?").replace_all(prose, "${1}_{$2}");
+    let prose = pattern!(r"\b(10|2) *\n([−-]?\d{1,2}) *\n ?").replace_all(&prose, "$1^$2 ");
     prose.into_owned() + samples
 }
 

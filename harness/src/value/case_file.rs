@@ -4,6 +4,8 @@ use super::{Reader, Value};
 use crate::text::{Fault, fold_name};
 use std::fmt;
 
+/// As many parameters as a Java method can have.
+const MAX_NAMES: usize = 255;
 const ANSWER_LABELS: [&str; 3] = ["Output", "Expected", "输出"];
 
 #[derive(Debug, Clone, PartialEq, Default)]
@@ -33,6 +35,10 @@ impl Arguments {
                         start,
                         format!("`{name}` is given twice; keep one case in a file"),
                     ));
+                }
+                if arguments.names.len() == MAX_NAMES {
+                    let message = format!("this is past the limit of {MAX_NAMES} named arguments");
+                    return Err(Fault::new(start, message));
                 }
                 arguments.names.push(name.to_owned());
             }

@@ -112,3 +112,21 @@ fn an_ambiguous_or_unfitting_case_names_the_cause() {
         .says("UTF-16 without its mark")
         .says("does not fit double");
 }
+
+#[test]
+fn settings_survive_old_line_endings_and_name_what_a_paste_left() {
+    let project = Project::empty();
+    project.file("judge.toml", "[problems.p]\rtime_limit = \"3s\"\r").case("1", "1", "1");
+    project.judge("new q").exits(0);
+    project.judge("run p").says("1 case · 3 s");
+    project
+        .file("judge.toml", "```toml\n[problems.p]\n```")
+        .judge("run")
+        .exits(2)
+        .says("judge.toml:1:8: this line is Markdown");
+    project
+        .file("judge.toml", "[problems.p]\nstyle = “stdio”")
+        .judge("run")
+        .exits(2)
+        .says("curly quotes");
+}

@@ -69,3 +69,23 @@ fn constraints_whose_least_input_is_too_large_are_refused() {
             .says("judge.toml:3: a.length ==");
     }
 }
+
+#[test]
+fn links_that_fan_out_end_the_walk() {
+    let setup = "mkdir d0; for i in $(seq 40); do mkdir d$i; ln -s ../d$((i-1)) d$i/a; ln -s ../d$((i-1)) d$i/b; done; \
+                 ln -s ../../d40 cases/p/d";
+    capped(&Project::sum(""), setup, "check").says("limit of 1,000 links to folders");
+}
+
+#[test]
+fn a_crowd_of_names_or_functions_is_refused() {
+    needs!(["python3"]);
+    let crowd = |item: fn(usize) -> String| (0..30_000).map(item).collect::<String>();
+    let project = Project::new("style = \"function\"");
+    project.case("1", crowd(|number| format!("a{number} = 1\n")), "1");
+    capped(&project, "true", "check").says("line 256, column 1: this is past the limit of 255");
+    project
+        .case("1", "1", "1")
+        .solution("a.py", crowd(|number| format!("def f{number}(a): return 1\n")));
+    capped(&project, "true", "run").says("f11 (line 12), …; choose one");
+}

@@ -1,6 +1,7 @@
 //! `judge new`.
 
 use crate::support::*;
+use unicode_normalization::UnicodeNormalization;
 
 const LEETCODE: &str = "Return the positions of the pair in any order.\n\nExample 1:\n\nInput: nums = [4,1,6], goal = 7\nOutput: [1,2]\nExplanation: 1 + 6.\nExample 2:\n\nInput:\u{a0}nums = [2,2], goal = 4\u{200b}\nOutput: [0,1]\nThe only pair.\n\nConstraints:\n\n2 <= nums.length <= 104\n-231 <= nums[i] <= 231 - 1\n0 <= goal <= 100\nExactly one pair fits.\n\nFollow-up: Be quick.";
 
@@ -176,11 +177,10 @@ fn what_the_description_promises_or_permits_is_not_lost() {
 
 #[test]
 fn korean_limits_find_their_parameters_through_the_description() {
-    let (_, run) = new(
-        "전체 상자의 수 n, 빈 상자의 번호가 담긴 배열 empty, 무게가 담긴 배열 w가 주어집니다.\n제한사항\n\
-         전체 상자의 수는 2개 이상 30개 이하입니다.\n빈 상자의 수는 1개 이상 n개 이하입니다.\n\
-         w의 길이는 empty의 길이보다 1 작습니다.\n입출력 예\nn\tempty\tw\treturn\n5\t[2, 4]\t[7]\t5\n",
-        "",
-    );
+    let statement = "전체 상자의 수 n, 빈 상자의 번호가 담긴 배열 empty, 무게가 담긴 배열 w가 주어집니다.\n제한사항\n\
+        전체 상자의 수는 2개 이상 30개 이하입니다.\n빈 상자의 수는 1개 이상 n개 이하입니다.\n\
+        w의 길이는 empty의 길이보다 1 작습니다.\n입출력 예\nn\tempty\tw\treturn\n5\t[2, 4]\t[7]\t5\n";
+    // Decomposed, as some macOS programs save it.
+    let (_, run) = new(statement.nfd().collect::<String>(), "");
     run.says("2 <= n <= 30").says("1 <= empty.length <= n").says("w.length == empty.length - 1");
 }

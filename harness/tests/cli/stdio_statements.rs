@@ -61,6 +61,7 @@ fn atcoder() {
     ];
     assert_eq!(lines, expected);
     assert_eq!(project.read("cases/p/examples/1.out"), "15.5\n");
+    assert_eq!(read(&rendered.replace('\n', " \n")).1, expected);
 }
 
 #[test]

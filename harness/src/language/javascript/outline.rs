@@ -4,6 +4,7 @@ use crate::language::outline::Parameter;
 use crate::language::syntax::{Parsed, Syntax, blank};
 use crate::language::{Entry, Function, Outline, script};
 use crate::text::pattern;
+use std::collections::HashSet;
 
 fn reads_input(code: &str) -> bool {
     pattern!(r"\bstdin\b|readFileSync\(|readSync\(\s*0").is_match(code)
@@ -36,9 +37,11 @@ pub fn read(source: &str) -> Outline {
         reads_input: reads_input(&code),
         ..Outline::default()
     };
+    let prototypes = pattern!(r"([\w$]+)\.prototype\.").captures_iter(&code);
+    let classes: HashSet<&str> = prototypes.map(|found| found.extract::<1>().1[0]).collect();
     let mut add = |mut function: Function| {
         script::guess_nodes(&mut function, &code);
-        script::add_function(&mut outline.functions, function);
+        outline.functions.push(function);
     };
     for statement in root.children() {
         for (name, value) in definitions(statement) {
@@ -59,7 +62,7 @@ pub fn read(source: &str) -> Outline {
                     needs_instance: true,
                     ..function(method, vec![class.to_owned()], value, statement)
                 });
-            } else if code.contains(&format!("{name}.prototype.")) {
+            } else if classes.contains(name) {
                 add(Function {
                     is_constructor: true,
                     ..function("constructor", vec![name.to_owned()], value, statement)
@@ -69,9 +72,9 @@ pub fn read(source: &str) -> Outline {
             }
         }
     }
-    let is_own = |name: &String| {
-        name == "log" || name == "write" || outline.functions.iter().any(|it| it.name == *name)
-    };
+    script::keep_last_definitions(&mut outline.functions);
+    let own: HashSet<&str> = outline.functions.iter().map(|it| it.name.as_str()).collect();
+    let is_own = |name: &String| name == "log" || name == "write" || own.contains(name.as_str());
     let acts = |statement: &Syntax| {
         definitions(*statement).is_empty()
             && (reads_input(statement.text()) || statement.calls().iter().any(is_own))

@@ -101,7 +101,8 @@ fn precompiled_header(request: &Request, flags: &[String]) -> Recipe {
         recipe.file("all.hpp", "#include <bits/stdc++.h>\n");
         let flags =
             flags.iter().filter(|flag| !flag.starts_with("-l") && !flag.starts_with("-Wl,"));
-        recipe.compile = words![request.toolchain.path(); ..flags; "-I.", "-x", "c++-header", "all.hpp", "-o", "bits/stdc++.h.gch"];
+        let job = words!["-I.", "-x", "c++-header", "all.hpp", "-o", "bits/stdc++.h.gch"];
+        recipe.compile = words![request.toolchain.path(); ..flags.chain(&job)];
     }
     recipe
 }

@@ -4,6 +4,7 @@ use crate::language::outline::Parameter;
 use crate::language::syntax::{Parsed, Syntax, has_word};
 use crate::language::{Entry, Function, Outline, script};
 use crate::text::pattern;
+use std::collections::HashSet;
 
 fn reads_input(code: &str) -> bool {
     pattern!(r"(?:^|[^.\w])input\s*\(|\bstdin\b|\b(open|read|fstat)\(\s*0\b|\bfileinput\b")
@@ -30,7 +31,7 @@ pub fn read(source: &str) -> Outline {
                 ("function_definition", _) => {
                     let mut function = function(item, &owner, statement.text_before("definition"));
                     script::guess_nodes(&mut function, &code);
-                    script::add_function(&mut outline.functions, function);
+                    outline.functions.push(function);
                 }
                 ("class_definition", Some(body)) => pending
                     .push_back((body, [&owner[..], &[item.text_of("name").to_owned()]].concat())),
@@ -38,9 +39,9 @@ pub fn read(source: &str) -> Outline {
             }
         }
     }
-    let is_own = |name: &String| {
-        name == "print" || name == "write" || outline.functions.iter().any(|it| it.name == *name)
-    };
+    script::keep_last_definitions(&mut outline.functions);
+    let own: HashSet<&str> = outline.functions.iter().map(|it| it.name.as_str()).collect();
+    let is_own = |name: &String| name == "print" || name == "write" || own.contains(name.as_str());
     let acts = |statement: &Syntax| {
         !is_definition(*statement)
             && (reads_input(statement.text()) || statement.identifiers().iter().any(is_own))

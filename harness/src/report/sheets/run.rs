@@ -49,7 +49,8 @@ fn section<'a>(
         notes.push(format!("no solutions yet; save one under solutions/{}/", problem.name));
     }
     if problem.cases == 0 {
-        notes.push(format!("no cases yet; add one with `judge add {name}`, or as NAME.in and NAME.out under cases/{}/", problem.name));
+        let by_hand = format!("as NAME.in and NAME.out under cases/{}/", problem.name);
+        notes.push(format!("no cases yet; add one with `judge add {name}`, or {by_hand}"));
     }
     let rows = solutions.into_iter().map(|solution| row(solution, troubles)).collect();
     Section {

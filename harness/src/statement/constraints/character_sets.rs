@@ -2,23 +2,37 @@
 
 use crate::text::pattern;
 use crate::value::Value;
+use std::sync::LazyLock;
 
 /// The phrases that name a class of characters, the more particular ones first.
 const CLASSES: [(&str, &str); 13] = [
     (
-        r"(?:lower|upper)[- ]?(?:case)? (?:English )?(?:letters )?(?:and/or|and|or|,) (?:lower|upper)[- ]?case(?: English)?(?: letters?| characters)?|大小写|대소문자",
+        concat!(
+            r"(?:lower|upper)[- ]?(?:case)? (?:English )?(?:letters )?(?:and/or|and|or|,) ",
+            r"(?:lower|upper)[- ]?case(?: English)?(?: letters?| characters)?|大小写|대소문자"
+        ),
         "a-zA-Z",
     ),
     (
-        r"(?:English )?letters \((?:lower|upper)[- ]?case and (?:lower|upper)[- ]?case\)|(?:English )?letters \(both[^)]*\)",
+        concat!(
+            r"(?:English )?letters \((?:lower|upper)[- ]?case and (?:lower|upper)[- ]?case\)|",
+            r"(?:English )?letters \(both[^)]*\)"
+        ),
         "a-zA-Z",
     ),
     (
-        r"(?:English )?(?:lower[- ]?case|small)(?:[ -]English| Latin| alphabet(?:ic)?)*(?:[ -]letters?| characters?| alphabets?)?|小写(?:英文|英语)?字[母符]|(?:알파벳 |영문 |영어 |영)?소문자(?: 알파벳)?",
+        concat!(
+            r"(?:English )?(?:lower[- ]?case|small)(?:[ -]English| Latin| alphabet(?:ic)?)*",
+            r"(?:[ -]letters?| characters?| alphabets?)?|小写(?:英文|英语)?字[母符]|(?:알파벳 |영문 |영어 |영)?소문자",
+            r"(?: 알파벳)?"
+        ),
         "a-z",
     ),
     (
-        r"(?:English )?(?:upper[- ]?case|capital)(?:[ -]English| Latin| alphabet(?:ic)?)*(?:[ -]letters?| characters?)?|大写(?:英文|英语)?字[母符]|(?:알파벳 |영문 |영어 |영)?대문자(?: 알파벳)?",
+        concat!(
+            r"(?:English )?(?:upper[- ]?case|capital)(?:[ -]English| Latin| alphabet(?:ic)?)*",
+            r"(?:[ -]letters?| characters?)?|大写(?:英文|英语)?字[母符]|(?:알파벳 |영문 |영어 |영)?대문자(?: 알파벳)?"
+        ),
         "A-Z",
     ),
     (
@@ -27,11 +41,16 @@ const CLASSES: [(&str, &str); 13] = [
     ),
     (r"alphanumeric", "a-zA-Z0-9"),
     (
-        r"digits? (?:from |between |in the range )?['\x22\[]?1['\x22]? ?(?:to|through|and|-|,) ?['\x22]?9['\x22\]]?",
+        concat!(
+            r"digits? (?:from |between |in the range )?['\x22\[]?1['\x22]? ?",
+            r"(?:to|through|and|-|,) ?['\x22]?9['\x22\]]?"
+        ),
         "1-9",
     ),
     (
-        r"digits?(?: \(?(?:from |between )?['\x22]?0['\x22]? ?(?:to|through|and|-) ?['\x22]?9['\x22]?\)?)?|数字|숫자",
+        concat!(
+            r"digits?(?: \(?(?:from |between )?['\x22]?0['\x22]? ?(?:to|through|and|-) ?['\x22]?9['\x22]?\)?)?|数字|숫자"
+        ),
         "0-9",
     ),
     (r"printable ascii", " -~"),
@@ -40,6 +59,10 @@ const CLASSES: [(&str, &str); 13] = [
     (r"parentheses", "()"),
     (r"underscores?", "_"),
 ];
+
+static PATTERNS: LazyLock<[regex::Regex; CLASSES.len()]> = LazyLock::new(|| {
+    CLASSES.map(|(phrase, _)| regex::Regex::new(&format!("(?i){phrase}")).expect("a valid pattern"))
+});
 
 /// What a phrase lists.
 #[derive(Default)]
@@ -53,14 +76,6 @@ pub struct Listing {
 impl Listing {
     /// None if any word of the phrase is not understood.
     pub fn read(phrase: &str) -> Option<Self> {
-        static PATTERNS: std::sync::LazyLock<Vec<regex::Regex>> = std::sync::LazyLock::new(|| {
-            CLASSES
-                .iter()
-                .map(|(phrase, _)| {
-                    regex::Regex::new(&format!("(?i){phrase}")).expect("a valid pattern")
-                })
-                .collect()
-        });
         let mut listing = Self::default();
         let mut rest = phrase.to_owned();
         // Quoted words such as "space" or "digit" are members, so they go first.

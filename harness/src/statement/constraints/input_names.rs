@@ -18,7 +18,7 @@ fn split(word: &str) -> (&str, bool) {
 }
 
 fn mentions(format: &str, stated: &[String]) -> Vec<Mention> {
-    let words = pattern!(r"[A-Za-z][A-Za-z0-9_]*(?:'[a-z]+)?");
+    let words = pattern!(r"\p{Latin}[\p{Latin}\p{M}0-9_]*(?:'[a-z]+)?");
     let is_formula = |line: &&String| !pattern!(r"[a-z]{2} +[a-z]{2}|[가-힣]").is_match(line);
     let limited: Vec<(&str, bool)> = stated
         .iter()
