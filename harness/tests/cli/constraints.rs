@@ -185,3 +185,13 @@ fn gen_replaces_only_its_own_files_and_writes_no_disputed_answer() {
     );
     project.judge("check").exits(1).says("min-low.in · disputed").says("expected 2, got 1");
 }
+
+#[test]
+fn whole_lines_are_written_as_they_are_read() {
+    let project = Project::new(
+        "input = [\"n names[n]:line k\"]\n\
+         constraints = [\"n == 2\", \"k == 7\", \"names[i].length == 1\", \"alphabet(names, 'x')\"]",
+    );
+    project.judge("gen --count 1").exits(0);
+    assert_eq!(project.read("cases/p/generated/min-low.in"), "2 x\nx\n7\n");
+}

@@ -176,11 +176,13 @@ impl Layout {
                 .as_ref()
                 .map(|_| value(&row.items[0], None).map_or(0, |list| list.items().len()));
             for line in 0..lines.unwrap_or(1) {
-                row.items
-                    .iter()
-                    .filter_map(|item| value(item, lines.map(|_| line)))
-                    .for_each(|value| write_value(value, &mut text));
-                end_line(&mut text);
+                let start = text.len();
+                for item in &row.items {
+                    let gap = if item.is_whole_line { '\n' } else { ' ' };
+                    value(item, lines.map(|_| line))
+                        .inspect(|value| write_value(value, gap, &mut text));
+                }
+                end_line(&mut text, start);
             }
         };
         let (head, each_test) = self.parts();
@@ -194,22 +196,25 @@ impl Layout {
     }
 }
 
-fn end_line(text: &mut String) {
-    if text.ends_with(' ') {
+/// Turns the gap after the last value since `start` into a line break.
+fn end_line(text: &mut String, start: usize) {
+    if text.len() > start && text.ends_with([' ', '\n']) {
         text.pop();
     }
     text.push('\n');
 }
 
 /// A grid gets a line for each row.
-fn write_value(value: &Value, text: &mut String) {
+fn write_value(value: &Value, gap: char, text: &mut String) {
     match value {
         Value::List(items) => {
+            let mut start = text.len();
             for (index, item) in items.iter().enumerate() {
                 if index > 0 && item.as_list().is_some() {
-                    end_line(text);
+                    end_line(text, start);
+                    start = text.len();
                 }
-                write_value(item, text);
+                write_value(item, gap, text);
             }
             return;
         }
@@ -218,5 +223,5 @@ fn write_value(value: &Value, text: &mut String) {
         // Without an exponent, which not every program reads.
         other => text.push_str(&other.as_float().unwrap_or(0.0).to_string()),
     }
-    text.push(' ');
+    text.push(gap);
 }
