@@ -1,17 +1,14 @@
 //! Builds a problem's [`Space`] from its settings, or else from its cases.
 
-use super::Space;
 use super::orders::Orders;
 use super::space::source;
 use super::written::Written;
-use super::{Arena, Input};
+use super::{Arena, Input, Space};
 use crate::constraint::{Declaration, Design, Model, Operation, Source};
 use crate::language::Entry;
-use crate::project::Reading;
-use crate::project::Style;
+use crate::project::{Reading, Style};
 use crate::text::units::MIB;
-use crate::value::Value;
-use crate::value::{Arguments, Type};
+use crate::value::{Arguments, Type, Value};
 use anyhow::{Result, anyhow, bail};
 
 /// How many cases are read to learn from and to mutate.

@@ -1,14 +1,12 @@
 //! From a solution's file to a contestant: its style, its entry point, its limits and its build.
 
 use super::{Arena, Contestant};
-use crate::build::Unbuilt;
-use crate::build::toolchain_of;
+use crate::build::{Unbuilt, toolchain_of};
 use crate::execute::{Runner, State};
 use crate::files;
 use crate::language::{Entry, Hints, Outline, Refusal};
 use crate::process::Limits;
-use crate::project::LanguageSetup;
-use crate::project::{Solution, Style};
+use crate::project::{LanguageSetup, Solution, Style};
 use crate::text::units::MIB;
 use crate::verdict::Verdict;
 

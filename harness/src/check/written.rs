@@ -1,10 +1,8 @@
 //! The constraints and the layout as judge.toml has them, and what to say of their lines.
 
 use super::Input;
-use crate::constraint::MAX_CELLS;
-use crate::constraint::{Flaw, Model, guess_layouts};
-use crate::project::Problem;
-use crate::project::UNREAD_MARK;
+use crate::constraint::{Flaw, MAX_CELLS, Model, guess_layouts};
+use crate::project::{Problem, UNREAD_MARK};
 use crate::text::line_of;
 use crate::text::units::grouped;
 use anyhow::{Result, anyhow};

@@ -3,8 +3,7 @@
 use crate::process::cancel;
 use crate::project::Selection;
 use anyhow::{Context as _, Result};
-use notify::RecommendedWatcher;
-use notify::{EventKind, RecursiveMode, Watcher};
+use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
@@ -40,7 +39,7 @@ pub fn watch_for(
 }
 
 fn matters(path: &Path, places: &[PathBuf]) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = crate::files::name(path);
     // Vim tests a folder by making a file called 4913 in it.
     let is_noise = crate::project::is_clutter(&name)
         || name == "4913"

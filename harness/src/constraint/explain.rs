@@ -1,11 +1,9 @@
 //! Says which lines an input breaks, and how.
 
-use super::Model;
 use super::evaluate::{View, read};
 use super::resolve::Scope;
-use super::rule::Place;
-use super::rule::{Rule, Term};
-use super::{Instance, Slot};
+use super::rule::{Place, Rule, Term};
+use super::{Instance, Model, Slot};
 use crate::value::Value;
 use std::collections::BTreeSet;
 

@@ -1,7 +1,6 @@
 //! Fills in from the cases what the lines leave open, so that inputs stay like real ones.
 
-use super::{Instance, Kind, Model, Range};
-use super::{Slot, Test};
+use super::{Instance, Kind, Model, Range, Slot, Test};
 use crate::value::Value;
 use std::collections::BTreeSet;
 

@@ -1,13 +1,10 @@
 //! A problem's variables and rules, and how they are built from its lines.
 
-use super::Design;
-use super::Source;
 use super::layout::Layout;
-use super::parse;
 use super::resolve::{self, Aliases};
 use super::rule::Rule;
 use super::syntax::{Claim, Line};
-use super::{Instance, MAX_CELLS, Range, Slot};
+use super::{Design, Instance, MAX_CELLS, Range, Slot, Source, parse};
 use crate::text::{Fault, fold_name};
 use crate::value::Type;
 

@@ -1,8 +1,7 @@
 //! What the size of an input means.
 
 use super::rule::{Relation, Term, Test};
-use super::{Flaw, MAX_CELLS};
-use super::{Instance, Kind, Model, Range};
+use super::{Flaw, Instance, Kind, MAX_CELLS, Model, Range};
 use crate::value::Value;
 
 impl Model {

@@ -1,7 +1,6 @@
 //! The way from real inputs to instances and back.
 
-use super::Model;
-use super::{Instance, trees};
+use super::{Instance, Model, trees};
 use crate::text::count;
 use crate::value::{Type, Value};
 

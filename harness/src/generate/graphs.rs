@@ -1,10 +1,8 @@
 //! Trees and graphs of the shapes that break solutions: paths, stars, caterpillars and random ones.
 
-use super::Pattern;
-use super::Random;
 use super::draft::Draft;
-use crate::constraint::Graph;
-use crate::constraint::MAX_CELLS;
+use super::{Pattern, Random};
+use crate::constraint::{Graph, MAX_CELLS};
 use std::collections::HashSet;
 
 /// `count` edges on the vertices below `vertices`, or fewer if there cannot be so many.

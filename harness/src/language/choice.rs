@@ -1,8 +1,7 @@
 //! Chooses, among a file's functions, the one that its cases call.
 
 use super::entry::unsupported;
-use super::{Function, Outline};
-use super::{Hints, Refusal};
+use super::{Function, Hints, Outline, Refusal};
 use crate::text::{count, fold_name};
 use crate::value::{Arguments, Signature};
 use std::collections::HashSet;

@@ -1,9 +1,8 @@
 //! Tells a function from a stdio program, where no setting says.
 
-use super::Hints;
 use super::choice::fits;
 use super::entry::design;
-use super::{Function, Outline};
+use super::{Function, Hints, Outline};
 use crate::value::Arguments;
 
 impl Outline {

@@ -1,9 +1,8 @@
 //! Empties a scratch folder, whatever a program left in it.
 
-use std::fs;
-use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
+use std::{fs, io};
 
 pub fn empty(folder: &Path) -> io::Result<()> {
     remove_entries(folder).or_else(|_| {

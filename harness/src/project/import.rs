@@ -1,7 +1,6 @@
 //! Reads the problems of other tools: oj and plain folders, leetgo, CPH and Competitive Companion.
 
-use super::Reading;
-use super::{Case, Layouts, NewCase, find_cases};
+use super::{Case, Layouts, NewCase, Reading, find_cases};
 use crate::files::{self, MAX_DATA};
 use crate::text::decode;
 use anyhow::{Context, Result, bail, ensure};

@@ -1,13 +1,10 @@
 //! A problem with all that its settings and folders say.
 
-use super::Languages;
-use super::Reading;
-use super::Solution;
 use super::discover::{self, Layouts};
 use super::languages::resolve;
 use super::package::Package;
 use super::settings::{HelperSettings, ProblemSettings, State};
-use super::{Case, Project, Protocol, SettingsFile, Style};
+use super::{Case, Languages, Project, Protocol, Reading, SettingsFile, Solution, Style};
 use crate::compare::{Comparison, Tolerance};
 use crate::files;
 use crate::process::Limits;

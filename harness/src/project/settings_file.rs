@@ -2,8 +2,7 @@
 
 use super::settings::{ProblemSettings, Settings};
 use crate::files;
-use crate::text::line_of;
-use crate::text::{Fault, is_blank, nearest, pattern, point_at};
+use crate::text::{Fault, is_blank, line_of, nearest, pattern, point_at};
 use crate::value::Signature;
 use anyhow::{Result, anyhow};
 use std::ops::Range;

@@ -2,8 +2,7 @@
 
 use super::Options;
 use super::record::{Compared, Difference};
-use crate::check::Input;
-use crate::check::{Answer, Arena, Contestant, Oracle, Trial};
+use crate::check::{Answer, Arena, Contestant, Input, Oracle, Trial};
 use crate::execute::Output;
 use crate::progress::Progress;
 use crate::stress::{Budget, Counterexample, Find, Panel, Supply, minimise, search};

@@ -7,8 +7,7 @@ use crate::text::{decode, normalise};
 use anyhow::{Context, Result, ensure};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
-use std::process::{Child, ChildStdout};
-use std::process::{Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
 fn git(root: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new("git");

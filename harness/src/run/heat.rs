@@ -3,15 +3,15 @@
 use super::answers::Answers;
 use super::record::{CaseRecord, Detail, EVIDENCE_KEPT, Rules};
 use super::reuse::{CaseKey, Results};
-use crate::check::read_case;
-use crate::check::{Answer, Arena, Assessment, Contestant, Evidence, Trial};
+use crate::check::{Answer, Arena, Assessment, Contestant, Evidence, Trial, read_case};
 use crate::files;
 use crate::process::cancelled;
 use crate::project::Case;
 use crate::verdict::Verdict;
 use anyhow::{Result, bail};
 use std::collections::BinaryHeap;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 
 pub struct Heat<'a> {

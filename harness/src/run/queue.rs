@@ -4,7 +4,8 @@ use super::Options;
 use super::heat::Heat;
 use crate::progress::Progress;
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Hands out the cases to every thread: long sequential work first, then solution by solution.
 pub fn work_through(heats: &[Heat], options: &Options, progress: &dyn Progress) {

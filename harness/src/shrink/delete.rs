@@ -2,8 +2,7 @@
 
 use super::Shrinker;
 use super::axes::{keep_positions, move_pointers};
-use crate::constraint::Slot;
-use crate::constraint::{Instance, Kind, Model, Path};
+use crate::constraint::{Instance, Kind, Model, Path, Slot};
 use crate::value::Value;
 use std::ops::Range;
 

@@ -7,8 +7,7 @@ use crate::check::Contestant;
 use crate::progress::Progress;
 use crate::text::count;
 use crate::verdict::Verdict;
-use anyhow::Result;
-use anyhow::ensure;
+use anyhow::{Result, ensure};
 
 /// Below this a search has seen little but the tiny inputs.
 const FEW_TRIALS: u64 = 500;

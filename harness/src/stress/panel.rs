@@ -7,9 +7,9 @@ use crate::process::cancelled;
 use crate::text::quote;
 use crate::text::units::grouped;
 use crate::verdict::Verdict;
-use anyhow::ensure;
-use anyhow::{Result, bail};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use anyhow::{Result, bail, ensure};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 

@@ -3,8 +3,7 @@
 use super::{Counterexample, Find, Options};
 use crate::check::{Arena, Contestant};
 use crate::files;
-use crate::project::NewCase;
-use crate::project::Solution;
+use crate::project::{NewCase, Solution};
 use anyhow::Result;
 
 /// A saved case fails every later run, so only a valid input with a trusted answer is saved unasked.

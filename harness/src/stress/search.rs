@@ -9,8 +9,7 @@ use crate::check::Contestant;
 use crate::process::cancelled;
 use crate::progress::Progress;
 use anyhow::Result;
-use std::sync::OnceLock;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::time::{Duration, Instant};
 
 #[derive(Debug, Clone, Copy)]

@@ -1,10 +1,8 @@
 //! `judge add`: one new case.
 
 use crate::check::{Answer, Arena, Input, Oracle, Trial};
-use crate::project::NewCase;
-use crate::project::{Case, Reading};
-use crate::value::Returned;
-use crate::value::{Type, Value};
+use crate::project::{Case, NewCase, Reading};
+use crate::value::{Returned, Type, Value};
 use anyhow::{Result, anyhow, bail, ensure};
 use std::path::PathBuf;
 

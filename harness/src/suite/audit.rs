@@ -1,8 +1,7 @@
 //! `judge check`: whether settings, cases and answers agree with each other.
 
 use crate::build::Builder;
-use crate::check::read_case;
-use crate::check::{Arena, Contestant, Oracle, Space, Trial};
+use crate::check::{Arena, Contestant, Oracle, Space, Trial, read_case};
 use crate::files;
 use crate::process::{cancelled, interrupted};
 use crate::progress::Progress;

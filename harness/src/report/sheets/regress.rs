@@ -1,12 +1,10 @@
 //! The sheet of `judge regress`.
 
 use super::stress::with_input;
-use crate::regress::Difference;
-use crate::regress::{Compared, Ratio, RegressReport};
+use crate::regress::{Compared, Difference, Ratio, RegressReport};
 use crate::report::sheet::{Finding, Mark, Row, Section, Sheet};
-use crate::text::abridge;
 use crate::text::units::{show_millis, show_size};
-use crate::text::{count, shell_word};
+use crate::text::{abridge, count, shell_word};
 use crate::verdict::Verdict;
 
 const NAMES_LISTED: usize = 6;

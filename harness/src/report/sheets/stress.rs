@@ -3,8 +3,7 @@
 use crate::report::sheet::{Finding, Mark, Row, Section, Sheet};
 use crate::stress::{Counterexample, StressReport, Stressed};
 use crate::text::count;
-use crate::text::units::grouped;
-use crate::text::units::show_millis;
+use crate::text::units::{grouped, show_millis};
 use crate::verdict::Verdict;
 
 /// An input up to this size is printed whole, so that it can be pasted.
