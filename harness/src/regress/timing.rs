@@ -152,7 +152,7 @@ impl Race<'_> {
                     "on {name} it now gets {}, with at least {factor:.1} times the {regression}",
                     new.verdict
                 ));
-                break;
+                return Vec::new();
             }
         }
         screened

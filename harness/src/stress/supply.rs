@@ -3,7 +3,7 @@
 use super::schedule::{Phase, Schedule};
 use crate::check::{Arena, Input, Space};
 use crate::constraint::Instance;
-use crate::generate::{Pattern, Plan, Random, generate, mutate, tiny};
+use crate::generate::{Pattern, Plan, Random, USUAL_CELLS, generate, mutate, tiny};
 use crate::text::count;
 use crate::text::units::grouped;
 use anyhow::Result;
@@ -115,20 +115,24 @@ impl Supply {
                 .into_iter()
                 .collect();
         };
-        let of = |pattern: Pattern| {
-            let instance = generate(
-                &space.model,
-                Plan::exactly(space.model.sizes().high as u64, Some(pattern)),
-                &mut Random::new(self.seed, 0),
-            )
-            .ok()?;
-            Some((format!("a largest input with {} values", pattern.name()), space.input(instance)))
-                .filter(|(_, input)| matches!(arena.objection(input), Ok(None)))
-        };
-        [Pattern::Random, Pattern::High, Pattern::Ascending, Pattern::Descending]
-            .into_iter()
-            .filter_map(of)
-            .collect()
+        let size = space.model.sizes().high as u64;
+        let (mut inputs, mut cells) = (Vec::new(), USUAL_CELLS);
+        for pattern in [Pattern::Random, Pattern::High, Pattern::Ascending, Pattern::Descending] {
+            let plan = Plan { cells, ..Plan::exactly(size, Some(pattern)) };
+            let Ok(instance) = generate(&space.model, plan, &mut Random::new(self.seed, 0)) else {
+                continue;
+            };
+            let extent = if cells == USUAL_CELLS { "largest" } else { "large" };
+            // Millions of numbers take seconds to make and to send, so one such input is enough.
+            if instance.cells() > 3 * USUAL_CELLS / 2 {
+                cells = USUAL_CELLS / 8;
+            }
+            let input = space.input(instance);
+            if matches!(arena.objection(&input), Ok(None)) {
+                inputs.push((format!("a {extent} input with {} values", pattern.name()), input));
+            }
+        }
+        inputs
     }
 
     pub fn measure(&self, input: Input) -> Sample {

@@ -79,6 +79,16 @@ fn more_time_and_memory_are_regressions() {
 }
 
 #[test]
+fn a_limit_that_only_the_new_version_breaks_is_not_shown_with_a_ratio_of_other_inputs() {
+    needs!(["python3"]);
+    let project = with_baseline(SUM);
+    let hungry = "    if len(a) == 400 and min(a) == 50: [0] * 60_000_000\n    total";
+    project.solution("a.py", SUM.replace("    total", hungry));
+    let found = project.json("regress").exits(1).solution("a.py");
+    assert_eq!([&found["regressions"], &found["memory"]], [&json!(["memory"]), &json!(null)]);
+}
+
+#[test]
 fn files_that_came_and_went_are_listed() {
     needs!(["python3"]);
     let project = with_baseline(SUM);
