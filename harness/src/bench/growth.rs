@@ -9,7 +9,8 @@ use crate::progress::Progress;
 use crate::statistics::median;
 use crate::text::units::to_millis;
 
-/// One size gets about this much of the solution's time, so that a JIT has settled by its second half.
+/// One size gets about this much of the solution's time, so that a JIT has settled by its second
+/// half.
 const MILLIS_PER_SIZE: f64 = 60.0;
 const CELLS_PER_SIZE: usize = 600_000;
 const INPUTS_PER_SIZE: (usize, usize) = (3, 300);

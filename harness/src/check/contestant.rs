@@ -84,7 +84,8 @@ impl Contestant {
     }
 }
 
-/// Some statements name inputs from which the site builds the real argument, as `pos` closes a cycle.
+/// Some statements name inputs from which the site builds the real argument, as `pos` closes a
+/// cycle.
 fn refuse_hidden(entry: &Entry, arguments: &Arguments) -> Result<(), String> {
     let (function, own) = (entry.function(), entry.function().names());
     let is_own = |name: &&String| own.iter().any(|own| fold_name(own) == fold_name(name));

@@ -117,7 +117,8 @@ impl Arena<'_> {
                 self.problem.name
             );
         }
-        // A later list is another name for each place, unless it only orders the same names otherwise.
+        // A later list is another name for each place, unless it only orders the same names
+        // otherwise.
         let is_renaming = |names: &&Vec<String>| {
             let named = Arguments { values: vec![Value::Null; count], names: (*names).clone() };
             names.len() == count && main.is_some_and(|main| named.positions_of(main).is_none())

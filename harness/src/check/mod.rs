@@ -14,6 +14,7 @@ mod referees;
 mod space;
 mod suppliers;
 mod tally;
+mod trust;
 mod written;
 
 pub use assess::{Assessment, Trial};
@@ -22,6 +23,7 @@ pub use evidence::Evidence;
 pub use input::Input;
 pub use oracle::{Answer, Oracle};
 pub use space::Space;
+pub use tally::Tally;
 
 use crate::build::Builder;
 use crate::execute::Output;

@@ -103,23 +103,6 @@ impl<'a> Oracle<'a> {
         }
     }
 
-    /// Fails if the reference crashes on one of the first cases, which are known to be valid.
-    pub fn try_on_cases(&self) -> Result<()> {
-        const CASES_TRIED: usize = 3;
-        const SMALL: u64 = 1000;
-        let Some(reference) = self.sound_reference()? else { return Ok(()) };
-        let cases = self.arena.problem.cases.iter().filter(|case| case.input_size() < SMALL);
-        for case in cases.filter(|case| !case.answers.is_empty()).take(CASES_TRIED) {
-            let Ok(input) = self.arena.input_of(case) else { continue };
-            let assessment = self.arena.assess(reference, Trial::new(&input, None));
-            if let (Verdict::Re, Some(how)) = (assessment.verdict, assessment.message) {
-                let (name, file) = (&reference.solution.name, crate::files::show(&case.input));
-                bail!("the reference {name} crashes on {file}, so it cannot be trusted: {how}");
-            }
-        }
-        Ok(())
-    }
-
     fn reach(&self) -> MutexGuard<'_, Reach> {
         self.reach.lock().expect("no panic holds the lock")
     }

@@ -50,7 +50,8 @@ impl Orders {
                 if names.len() == self.anchor.len() && names.iter().enumerate().any(is_moved) =>
             {
                 Err(format!(
-                    "`{unknown}` is none of the parameters ({}), so the order of the arguments is unclear; rename it",
+                    "`{unknown}` is none of the parameters ({}), \
+                     so the order of the arguments is unclear; rename it",
                     self.anchor.join(", ")
                 ))
             }

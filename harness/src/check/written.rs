@@ -62,7 +62,8 @@ impl<'a> Written<'a> {
                 self.cite(&lines)
             ),
             Flaw::Contradiction { subject, lines } => anyhow!(
-                "these constraints contradict each other, or the type: no value is left for {subject}{}",
+                "these constraints contradict each other, \
+                 or the type: no value is left for {subject}{}",
                 self.cite(&lines)
             ),
         }
@@ -93,10 +94,18 @@ impl<'a> Written<'a> {
     pub fn doubt(&self, model: &Model) -> Option<String> {
         let list = self.problem.settings().constraints.as_ref();
         if self.is_empty() {
-            Some("the problem has no constraints, so inputs are modelled on its cases and may be invalid".to_owned())
+            Some(
+                "the problem has no constraints, \
+                 so inputs are modelled on its cases and may be invalid"
+                    .to_owned(),
+            )
         } else if list.is_some_and(|list| self.problem.file.text[list.span()].contains(UNREAD_MARK))
         {
-            Some("judge.toml has `# unread` lines, so inputs may be invalid; delete each once it is covered".to_owned())
+            Some(
+                "judge.toml has `# unread` lines, so inputs may be invalid; \
+                 delete each once it is covered"
+                    .to_owned(),
+            )
         } else {
             let open = model.open_ends.join(", ");
             (!open.is_empty())

@@ -49,7 +49,8 @@ pub struct Global {
     /// Run compilers and solutions without confinement
     #[arg(long, global = true)]
     pub no_sandbox: bool,
-    /// Build C and C++ with the address and undefined-behaviour sanitizers, and Rust with overflow checks
+    /// Build C and C++ with the address and undefined-behaviour sanitizers, and Rust with overflow
+    /// checks
     #[arg(long, global = true)]
     pub sanitize: bool,
 }
@@ -70,7 +71,8 @@ pub enum Command {
     /// Add a case from standard input
     #[command(after_help = "Example:\n  echo '[2,7] 9' | judge add two-sum pair --answer '[0,1]'")]
     Add(Add),
-    /// Check the settings, that every case is within the constraints, and that every answer is the reference's
+    /// Check the settings, that every case is within the constraints, and that every answer is the
+    /// reference's
     #[command(after_help = "Example:\n  judge check two-sum")]
     Check(Problems),
     /// Search for a counterexample, shrink it, and save it as a case
@@ -262,13 +264,15 @@ pub struct Regress {
     /// Where old and new differ, trust this solution, in place of the problem's reference
     #[arg(long, value_name = "FILE")]
     pub reference: Option<PathBuf>,
-    /// Save an input on which they differ as a case, with the reference's answer or else the old one
+    /// Save an input on which they differ as a case, with the reference's answer or else the old
+    /// one
     #[arg(long)]
     pub save: bool,
     /// The least ratio of time or memory that is a regression, as 1.2 or 20%
     #[arg(long, value_name = "RATIO", default_value = "1.2", value_parser = parse_ratio)]
     pub threshold: f64,
-    /// How many generated inputs to compare old and new on, within 4 s; 0 compares on the cases alone
+    /// How many generated inputs to compare old and new on, within 4 s; 0 compares on the cases
+    /// alone
     #[arg(long, value_name = "N", default_value_t = 8000)]
     pub trials: u64,
     /// The seed of the generated inputs

@@ -10,7 +10,7 @@ use crate::report::Report;
 use crate::stress::{self, Budget};
 use crate::verdict::Status;
 use crate::{bench, run, suite};
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -49,7 +49,8 @@ pub fn generate(context: &Context, arguments: &Gen) -> Result<Status> {
     })
 }
 
-/// The solution that `--reference` names. It is for one problem: of several, that of the current folder.
+/// The solution that `--reference` names. It is for one problem: of several, that of the current
+/// folder.
 fn reference(
     context: &Context,
     project: &Project,
@@ -93,8 +94,23 @@ pub fn stress(context: &Context, arguments: &Stress) -> Result<Status> {
     })
 }
 
+/// git takes a revision where regress takes a target.
+fn suggest_since(error: anyhow::Error, targets: &arguments::Targets) -> anyhow::Error {
+    let mut names = targets.targets.iter().map(|target| target.to_string_lossy());
+    let is_meant = |name: &str| {
+        error.to_string().contains(&format!("`{name}`"))
+            && regress::is_revision(Path::new("."), name)
+    };
+    match names.find(|name| is_meant(name)) {
+        Some(name) => anyhow!("`{name}` is a revision; did you mean --since {name}?"),
+        None => error,
+    }
+}
+
 pub fn regress(context: &Context, arguments: &Regress) -> Result<Status> {
-    let (project, mut selections) = context.select(&arguments.targets)?;
+    let targets = &arguments.targets;
+    let (project, mut selections) =
+        context.select(targets).map_err(|error| suggest_since(error, targets))?;
     let reference = reference(context, &project, &mut selections, arguments.reference.as_deref())?;
     let earlier = arguments
         .since
@@ -107,12 +123,9 @@ pub fn regress(context: &Context, arguments: &Regress) -> Result<Status> {
         threshold: arguments.threshold,
         trials: arguments.trials,
         seed: arguments.seed,
-        run: run::Options {
-            again_flags: context.again_flags(&arguments.targets),
-            ..run::Options::default()
-        },
-        is_whole_project: arguments.targets.targets.is_empty()
-            && arguments.targets.problem.is_none()
+        run: run::Options { again_flags: context.again_flags(targets), ..run::Options::default() },
+        is_whole_project: targets.targets.is_empty()
+            && targets.problem.is_none()
             && reference.is_none(),
         reference,
     };

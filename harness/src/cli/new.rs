@@ -35,7 +35,10 @@ pub fn new(context: &Context, arguments: &New) -> Result<Status> {
         None => vec![format!("{name}: made {cases}/ and {solutions}/")],
     };
     if !added.wrote_settings && !settings.is_empty() {
-        lines.push(format!("judge.toml has a table for {name} already, and it was left as it is. The statement gives:"));
+        lines.push(format!(
+            "judge.toml has a table for {name} already, \
+             and it was left as it is. The statement gives:"
+        ));
         lines.extend(settings.iter().map(|line| format!("  {line}")));
     }
     let word = shell_word(name);
@@ -90,7 +93,11 @@ fn understood(name: &str, statement: &Statement, folder: &str, new_cases: usize)
 fn further_steps(statement: &Statement, cases: &str) -> Vec<String> {
     let mut steps = Vec::new();
     if statement.remarks.has_several_answers {
-        steps.push("several answers may be right, so add checker = \"check.py\" to its table in judge.toml".to_owned());
+        steps.push(
+            "several answers may be right, \
+             so add checker = \"check.py\" to its table in judge.toml"
+                .to_owned(),
+        );
         steps.push(match statement.style {
             Style::Function => {
                 format!("  and in {cases}/check.py: def check(args, result, expected) -> bool")
@@ -105,7 +112,11 @@ fn further_steps(statement: &Statement, cases: &str) -> Vec<String> {
         steps.push(format!(
             "before you stress it, see to the {lines} marked `# unread` in judge.toml:"
         ));
-        steps.push("  write a constraint, like \"1 <= a[i] <= n\" or \"distinct(a)\", and delete the comment".to_owned());
+        steps.push(
+            "  write a constraint, like \"1 <= a[i] <= n\" or \"distinct(a)\", \
+             and delete the comment"
+                .to_owned(),
+        );
         steps.push(
             "  or leave it, and make your brute force throw on the inputs that it forbids"
                 .to_owned(),

@@ -67,11 +67,13 @@ impl Comparison {
                     mode: if self.mode.is_unordered() { self.mode } else { Mode::Unordered },
                     ..*self
                 },
-                "only the order differs; if every order is right, set compare = \"unordered\", and if only some are, a `checker`",
+                "only the order differs; if every order is right, \
+                 set compare = \"unordered\", and if only some are, a `checker`",
             ),
             (
                 Self { mode: Mode::UnorderedDeep, ..*self },
-                "only the order differs; if every order is right, inside too, set compare = \"unordered-deep\"",
+                "only the order differs; if every order is right, inside too, \
+                 set compare = \"unordered-deep\"",
             ),
         ];
         if let Some((_, hint)) =

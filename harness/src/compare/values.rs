@@ -94,7 +94,8 @@ fn sort(value: &mut Value, deep: bool) {
     }
 }
 
-/// Whether two elements differ only in their inner order, as permutations do. That order then matters.
+/// Whether two elements differ only in their inner order, as permutations do. That order then
+/// matters.
 fn has_reorderings(answer: &Value) -> bool {
     let distinct = |deep: bool| {
         let mut sorted = answer.clone();

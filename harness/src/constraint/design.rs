@@ -1,8 +1,8 @@
 //! A design problem's case as variables that constraints can describe.
 //!
-//! The constructor's parameters are variables as a function's are. `calls` holds each call's method,
-//! as a number, and every name that a method gives a parameter is a column with a value for each
-//! call. So `0 <= key <= 10^4` bounds every `key`, and a call is deleted as a row is.
+//! The constructor's parameters are variables as a function's are. `calls` holds each call's
+//! method, as a number, and every name that a method gives a parameter is a column with a value for
+//! each call. So `0 <= key <= 10^4` bounds every `key`, and a call is deleted as a row is.
 
 use crate::text::fold_name;
 use crate::value::{Type, Value};
@@ -153,7 +153,8 @@ impl Design {
         let steps = steps(case).filter(|steps| steps[0].1.len() == self.constructor_arity);
         let steps = steps
             .ok_or("it is not a list of operations and their arguments, as the other cases are")?;
-        // A call keeps the values of the one before where it takes none, which breaks no constraint.
+        // A call keeps the values of the one before where it takes none, which breaks no
+        // constraint.
         let mut row: Vec<&Value> = self.columns.iter().map(|column| &column.filler).collect();
         let (mut calls, mut lists) =
             (Vec::new(), vec![Vec::new(); row.len() - self.constructor_arity]);

@@ -8,6 +8,9 @@ use super::{Design, Instance, MAX_CELLS, Range, Slot, Source, parse};
 use crate::text::{Fault, fold_name};
 use crate::value::Type;
 
+/// Each line is compared with every other.
+const MAX_LINES: usize = 1000;
+
 /// What a model is built from.
 #[derive(Debug, Clone, Default)]
 pub struct Declaration {
@@ -111,6 +114,13 @@ impl Model {
             parameter_count: declaration.parameters.len(),
             ..Self::default()
         };
+        if model.lines.len() > MAX_LINES {
+            let message = format!(
+                "this is past the limit of {MAX_LINES} lines of constraints and input; \
+                 use a `generator` and a `validator`"
+            );
+            return Err(Flaw::Line(MAX_LINES, Fault::new(0, message)));
+        }
         let mut lines = Vec::new();
         for (number, text) in declaration.constraints.iter().enumerate() {
             lines.push((number, parse::line(text).map_err(|fault| Flaw::Line(number, fault))?));

@@ -233,7 +233,8 @@ impl Model {
         has_changed
     }
 
-    /// Makes a permutation of any numbers by replacing each with its rank, which keeps their pattern.
+    /// Makes a permutation of any numbers by replacing each with its rank, which keeps their
+    /// pattern.
     pub fn rank(&self, instance: &mut Instance, rule: &Rule, indices: &[usize]) -> bool {
         let Test::Permutation(collection) = &rule.test else { return false };
         let mut paths = self.view(instance, indices).paths(collection);

@@ -75,7 +75,8 @@ impl Facts<'_> {
         } else if is(Breach::Wall) {
             let cap = show_limit(to_millis(limits.wall));
             Ending::OutOfTime(format!(
-                "was still running at the wall-clock cap of {cap}; it sleeps, or waits for something"
+                "was still running at the wall-clock cap of {cap}; it sleeps, \
+                 or waits for something"
             ))
         } else if status.success() {
             Ending::Finished

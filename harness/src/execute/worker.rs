@@ -83,7 +83,8 @@ impl Worker {
         if greeting.exit.is_some() && greeting.breach.is_none() {
             let said = abridge(&read_log(&worker.log, worker.log.size())?, 10, 200);
             bail!(
-                "the {} driver does not start; if the runtime needs files elsewhere, list them under `readable`\n{said}",
+                "the {} driver does not start; if the runtime needs files elsewhere, \
+                 list them under `readable`\n{said}",
                 artifact.setup.language.name()
             );
         }

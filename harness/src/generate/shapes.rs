@@ -1,4 +1,5 @@
-//! Imposes distinctness, order, permutations, graphs and sums on a variable that has just been filled.
+//! Imposes distinctness, order, permutations, graphs and sums on a variable that has just been
+//! filled.
 
 use super::draft::{Draft, Seat};
 use super::{Pattern, graphs};

@@ -26,7 +26,8 @@ pub fn choose<'a>(outline: &'a Outline, hints: &Hints) -> Result<&'a Function, R
             let line =
                 if name == second.full_name() { format!(":{}", first.line) } else { String::new() };
             Err(Refusal::Undecided(format!(
-                "several functions fit: {}; choose one in judge.toml with entry = {{ \"FILE\" = \"{name}{line}\" }}",
+                "several functions fit: {}; choose one in judge.toml with entry = \
+                 {{ \"FILE\" = \"{name}{line}\" }}",
                 listing(&candidates),
             )))
         }

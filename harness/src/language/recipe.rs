@@ -29,7 +29,8 @@ impl Request<'_> {
 }
 
 /// The user's file is always written as `submitted.EXT`, so that build products have ASCII names
-/// and equal files share a build. In commands, `{dir}` is the finished build and `{0}`, `{1}` are its supports.
+/// and equal files share a build. In commands, `{dir}` is the finished build and `{0}`, `{1}` are
+/// its supports.
 #[derive(Debug, Default)]
 pub struct Recipe {
     pub files: Vec<(String, String)>,

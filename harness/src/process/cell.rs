@@ -152,7 +152,10 @@ impl Cell {
             message::receive::<Result<Exit, String>>(&self.link().socket).context(LOST)?;
         self.running = false;
         report.map_err(|reason| {
-            anyhow!("cannot start the program: {reason}; if it needs files elsewhere, list them under `readable`")
+            anyhow!(
+                "cannot start the program: {reason}; if it needs files elsewhere, \
+                 list them under `readable`"
+            )
         })
     }
 

@@ -105,7 +105,8 @@ fn leetgo(text: &str) -> Result<Vec<NewCase>> {
             Some(case) if !is_answer => case.input.extend(content),
             Some(case) if case.answer.is_none() => case.answer = Some(content),
             _ => bail!(
-                "line {number}: expected `input:`; a case is `input:`, its arguments, `output:` and one line"
+                "line {number}: expected `input:`; a case is `input:`, its arguments, \
+                 `output:` and one line"
             ),
         }
     }

@@ -57,7 +57,10 @@ impl Project {
         let table = nearest(problem, tables.keys().map(String::as_str))?;
         (!self.has_folder(table)).then(|| {
             let file = files::show(&self.settings.path);
-            format!("{file}: [problems.{table}] has no cases and no solutions; did you mean `{problem}`?")
+            format!(
+                "{file}: [problems.{table}] has no cases and no solutions; \
+                 did you mean `{problem}`?"
+            )
         })
     }
 }

@@ -101,7 +101,8 @@ impl Targets {
 
     /// With `needs_cases` off, a file from elsewhere needs no problem.
     pub fn select(&self, project: &Project, needs_cases: bool) -> Result<Vec<Selection>> {
-        // For each problem, whether all of it is chosen, and which paths. The empty name is no problem.
+        // For each problem, whether all of it is chosen, and which paths. The empty name is no
+        // problem.
         let mut chosen: BTreeMap<String, (bool, Vec<PathBuf>)> = BTreeMap::new();
         for word in &self.words {
             let (name, path) = self.place(project, word, needs_cases)?;

@@ -69,7 +69,8 @@ pub fn read(root: &Path, name: &str) -> Result<Baseline> {
     ensure!(path.exists(), "there is no baseline called `{name}`; {known}");
     let damaged = || {
         format!(
-            "the baseline {} is damaged, and was left as it is; restore it, delete it, or use another name",
+            "the baseline {} is damaged, and was left as it is; restore it, delete it, \
+             or use another name",
             files::show(&path)
         )
     };
@@ -84,7 +85,8 @@ pub fn read(root: &Path, name: &str) -> Result<Baseline> {
     serde_json::from_value(document).with_context(damaged)
 }
 
-/// Whether recording under this name replaces a baseline. One that cannot be read is never replaced.
+/// Whether recording under this name replaces a baseline. One that cannot be read is never
+/// replaced.
 pub fn would_replace(root: &Path, name: &str) -> Result<bool> {
     if path(root, name)?.exists() { read(root, name).map(|_| true) } else { Ok(false) }
 }

@@ -32,6 +32,7 @@ impl Search<'_> {
             && !self.arena.is_reference(&self.new.solution)
             && let Some(Ok(reference)) = oracle.reference()
         {
+            oracle.refuse_refuted_reference(self.old)?;
             let (second, _) = self.differ_from(reference, budget, &oracle)?;
             difference = second.filter(|it| it.favours("old")).unwrap_or(difference);
         }

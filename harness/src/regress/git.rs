@@ -31,6 +31,14 @@ pub fn tracks_solutions(root: &Path) -> bool {
     output(root, &["ls-tree", "HEAD", "--", "solutions"]).is_ok_and(|listing| !listing.is_empty())
 }
 
+pub fn is_revision(root: &Path, name: &str) -> bool {
+    tree_of(root, name).is_ok()
+}
+
+fn tree_of(root: &Path, revision: &str) -> Result<Vec<u8>> {
+    output(root, &["rev-parse", "--verify", "--end-of-options", &format!("{revision}^{{tree}}")])
+}
+
 /// One `git cat-file`, which reads any number of objects.
 struct Objects {
     process: Child,
@@ -61,12 +69,11 @@ impl Objects {
 fn list_files(root: &Path, revision: &str) -> Result<Vec<(String, String)>> {
     let unknown = || {
         format!(
-            "git has no revision `{revision}` here; name a commit, or use `judge baseline` and --baseline"
+            "git has no revision `{revision}` here; name a commit, \
+             or use `judge baseline` and --baseline"
         )
     };
-    let name = format!("{revision}^{{tree}}");
-    let tree = output(root, &["rev-parse", "--verify", "--end-of-options", &name])
-        .with_context(unknown)?;
+    let tree = tree_of(root, revision).with_context(unknown)?;
     let tree = String::from_utf8_lossy(&tree);
     let listing = output(root, &["ls-tree", "-r", "-z", tree.trim(), "--", "cases", "solutions"])?;
     let file = |entry: &str| {

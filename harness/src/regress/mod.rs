@@ -8,6 +8,7 @@ mod record;
 mod snapshot;
 mod timing;
 
+pub use git::is_revision;
 pub use record::{Compared, Difference, Ratio, RegressReport};
 pub use snapshot::Earlier;
 

@@ -91,7 +91,7 @@ fn row(row: &Row, anchor: &str) -> Markup {
             th { span class=(class_of(row.mark)) { (row.mark.glyph()) } " " (escape_line(&row.name)) }
             td class=(class_of(row.mark)) { (escape_line(&row.verdict)) }
             td { div.grid { @for group in row.groups() { (cell(group)) } } }
-            td.figure { (row.figures.join(" · ")) }
+            td.figure { (row.joined_figures(" · ")) }
             td.note { (escape_line(&row.remark)) }
         }
     }

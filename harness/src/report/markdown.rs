@@ -51,7 +51,7 @@ fn section(section: &Section) -> Vec<String> {
     ];
     table.extend(section.rows.iter().map(|row| {
         let cells =
-            [row.mark.glyph(), &row.name, &row.verdict, &row.figures.join(", "), &row.remark];
+            [row.mark.glyph(), &row.name, &row.verdict, &row.joined_figures(", "), &row.remark];
         format!("| {} |", cells.map(plain).join(" | "))
     }));
     let head = [

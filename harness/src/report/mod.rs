@@ -133,7 +133,8 @@ impl Report {
                     whole.solutions.extend(part.solutions);
                 }
                 _ => bail!(
-                    "{name} cannot be merged with the reports before it; merge reports of one command: run, stress or bench"
+                    "{name} cannot be merged with the reports before it; \
+                     merge reports of one command: run, stress or bench"
                 ),
             }
         }

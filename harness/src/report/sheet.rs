@@ -74,6 +74,12 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
+    /// The figures in one cell, where there are no columns for an empty one to hold open.
+    pub fn joined_figures(&self, separator: &str) -> String {
+        let known = self.figures.iter().map(String::as_str).filter(|figure| !figure.is_empty());
+        known.collect::<Vec<_>>().join(separator)
+    }
+
     /// The cases one by one, or where there are too many to draw, in runs.
     pub fn groups(&self) -> impl Iterator<Item = &[CaseRecord]> {
         const MOST_DRAWN: usize = 600;

@@ -24,7 +24,8 @@ pub fn merge(parts: Vec<(String, RunReport)>) -> Result<RunReport> {
                 None => whole.solutions.push(solution),
                 Some(known) if is_sharded => join(known, solution, &file)?,
                 Some(_) => bail!(
-                    "{file} repeats {problem}/{name}; merge the shards of one run, or runs of different solutions"
+                    "{file} repeats {problem}/{name}; merge the shards of one run, \
+                     or runs of different solutions"
                 ),
             }
         }
@@ -46,7 +47,8 @@ fn check_parts(parts: &[(String, RunReport)]) -> Result<()> {
     for (file, part) in parts {
         ensure!(
             count_of(part) == count && part.fingerprint == first.fingerprint,
-            "{file} and {first_file} are not parts of one run; run every shard with the same files, options and N"
+            "{file} and {first_file} are not parts of one run; \
+             run every shard with the same files, options and N"
         );
     }
     for index in 1..=count {

@@ -2,18 +2,21 @@
 
 use super::record::{Counterexample, Coverage, Stressed};
 use super::save::save_if_sound;
+use super::search::Outcome;
 use super::{Find, Options, Panel, Supply, minimise, search, slowest};
-use crate::check::Contestant;
+use crate::check::{Contestant, Oracle};
 use crate::progress::Progress;
 use crate::text::count;
 use crate::verdict::Verdict;
 use anyhow::{Result, ensure};
+use std::time::Instant;
 
 /// Below this a search has seen little but the tiny inputs.
 const FEW_TRIALS: u64 = 500;
 
 #[derive(Clone, Copy)]
 pub struct Hunt<'a> {
+    pub oracle: &'a Oracle<'a>,
     pub panel: &'a Panel<'a>,
     pub supply: &'a Supply,
     pub options: &'a Options,
@@ -27,36 +30,21 @@ impl Hunt<'_> {
         entrants: &[&Contestant],
         coverage: &mut Coverage,
     ) -> Result<Vec<Stressed>> {
-        let Self { panel, supply, options, progress } = self;
+        let Self { panel, supply, options, progress, .. } = self;
+        let started = Instant::now();
         let outcome = search(panel, supply, entrants, options.budget, progress)?;
-        coverage.trials = outcome.trials;
-        coverage.covered =
-            [supply.describe(outcome.trials, outcome.largest), panel.notes()].concat();
-        // A search that ends at its finds stops wherever the threads are, so it has no steady count.
-        let is_whole = outcome.standings.iter().any(|standing| standing.find.is_none());
-        if let Some((dropped, how)) = panel.dropped().filter(|_| is_whole) {
-            ensure!(
-                panel.has_compared(),
-                "the reference fails on every input, so nothing was compared; {how}"
-            );
-            coverage.dropped = dropped;
-            let inputs = count(dropped as usize, "input");
-            coverage.covered.push(format!(
-                "the reference failed on {inputs}, which were dropped as invalid; {how}"
-            ));
-        }
-        if is_whole
-            && outcome.trials < FEW_TRIALS
-            && options.budget.trials.is_none_or(|most| outcome.trials < most / 2)
-        {
-            coverage.covered.push("that is few trials; --time 60s searches longer".to_owned());
-        }
+        let was_short_of_time =
+            options.budget.time.is_some_and(|time| started.elapsed() > time / 2);
+        self.describe(&outcome, coverage)?;
         let mut records = Vec::new();
         for (contestant, standing) in entrants.iter().zip(outcome.standings) {
             let mut record = self.record(contestant, standing.trials);
             record.leaks_state = standing.leaks_state;
             record.verdict = if panel.has_compared() { Verdict::Ac } else { Verdict::Ran };
             if let Some(find) = standing.find {
+                if find.is_by_reference && find.assessment.verdict == Verdict::Wa {
+                    self.oracle.refuse_refuted_reference(contestant)?;
+                }
                 self.shrink(panel, contestant, find, &mut record)?;
             }
             records.push(record);
@@ -68,7 +56,47 @@ impl Hunt<'_> {
             self.shrink(&Panel::empty(panel.arena), reference, find, &mut record)?;
             records.push(record);
         }
+        let mut examples = records.iter().filter_map(|record| record.counterexample.as_ref());
+        if was_short_of_time && examples.any(|example| example.unsaved.is_some()) {
+            let longer = self.longer_time();
+            coverage.covered.push(format!("a repeat may stop before its find; give it {longer}"));
+        }
         Ok(records)
+    }
+
+    /// Says what the search covered, and what it could not.
+    fn describe(self, outcome: &Outcome, coverage: &mut Coverage) -> Result<()> {
+        let Self { panel, supply, options, .. } = self;
+        coverage.trials = outcome.trials;
+        coverage.covered =
+            [supply.describe(outcome.trials, outcome.largest), panel.notes()].concat();
+        // A search that ends at its finds stops wherever the threads are, so its counts vary.
+        if outcome.standings.iter().all(|standing| standing.find.is_some()) {
+            return Ok(());
+        }
+        if let Some((dropped, how)) = panel.dropped() {
+            ensure!(
+                panel.has_compared(),
+                "the reference fails on every input, so nothing was compared; {how}"
+            );
+            coverage.dropped = dropped;
+            let inputs = count(dropped as usize, "input");
+            coverage.covered.push(format!(
+                "the reference failed on {inputs}, which were dropped as invalid; {how}"
+            ));
+        }
+        if outcome.trials < FEW_TRIALS
+            && options.budget.trials.is_none_or(|most| outcome.trials < most / 2)
+        {
+            let longer = self.longer_time();
+            coverage.covered.push(format!("that is few trials; {longer} searches longer"));
+        }
+        Ok(())
+    }
+
+    fn longer_time(self) -> String {
+        let seconds = self.options.budget.time.map_or(0, |time| time.as_secs());
+        format!("--time {}s", seconds.saturating_mul(6).max(60))
     }
 
     pub fn slowest(
@@ -76,7 +104,7 @@ impl Hunt<'_> {
         entrants: &[&Contestant],
         coverage: &mut Coverage,
     ) -> Result<Vec<Stressed>> {
-        let Self { panel, supply, options, progress } = self;
+        let Self { panel, supply, options, progress, .. } = self;
         let budget = options.budget.shared_by(entrants.len());
         let mut records = Vec::new();
         for contestant in entrants {

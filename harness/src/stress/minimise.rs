@@ -28,7 +28,8 @@ pub fn minimise(
         && let Ok(instance) = space.instance(&find.input)
         && space.model.is_valid(&instance)
     {
-        // Only what a generator made is known to be valid, and a program costs a process for each try.
+        // Only what a generator made is known to be valid, and a program costs a process for each
+        // try.
         let fresh_tries = match contestant.runner.entry() {
             _ if supply.uses_generator() || verdict == Verdict::Tle => 0,
             Some(_) => 6000,
@@ -61,8 +62,9 @@ pub fn minimise(
     Ok((panel.with_answer(&supply.measure(find.input), find.assessment)?, false))
 }
 
-/// The limits to shrink under, in turn. An endless loop shows under a short one too. A slow solution
-/// is shrunk only as far as it stays clearly slow, so that the saved case fails on every run.
+/// The limits to shrink under, in turn. An endless loop shows under a short one too. A slow
+/// solution is shrunk only as far as it stays clearly slow, so that the saved case fails on every
+/// run.
 fn time_limits(
     panel: &Panel,
     space: &Space,
@@ -97,7 +99,8 @@ fn first_failing(
     candidates: &[Instance],
     terms: Terms,
 ) -> Option<usize> {
-    // A function takes a batch at once. Programs are started side by side, and the first in order wins.
+    // A function takes a batch at once. Programs are started side by side, and the first in order
+    // wins.
     let together = if contestant.runner.entry().is_some() && terms.time_limit.is_none() {
         candidates.len()
     } else {

@@ -83,12 +83,12 @@ fn stress_problem(
         bail!("the reference of {} cannot be run: {}", problem.name, unbuilt.message);
     }
     if supply.doubt().is_some() {
-        oracle.try_on_cases()?;
+        oracle.refuse_crashing_reference()?;
     }
     let entrants: Vec<&Contestant> = built.iter().flatten().collect();
     let panel =
         Panel::of(&oracle, &entrants, options.reference.is_some(), supply.doubt().is_none());
-    let hunt = Hunt { panel: &panel, supply: &supply, options, progress };
+    let hunt = Hunt { oracle: &oracle, panel: &panel, supply: &supply, options, progress };
     let mut records = match &entrants[..] {
         [] => Vec::new(),
         _ if options.slowest => hunt.slowest(&entrants, coverage)?,

@@ -1,7 +1,7 @@
 //! Who says what is right during a search: the reference, and beyond it a vote.
 
 use super::supply::Sample;
-use crate::check::{Arena, Assessment, Contestant, Input, Oracle, Trial};
+use crate::check::{Arena, Assessment, Contestant, Input, Oracle, Tally, Trial};
 use crate::execute::Output;
 use crate::process::cancelled;
 use crate::text::quote;
@@ -44,12 +44,14 @@ pub struct Find {
     pub answer: Option<Output>,
     pub answered_by: Option<String>,
     pub is_by_reference: bool,
+    /// Whether as many solutions gave another answer.
+    pub is_tied: bool,
     pub assessment: Assessment,
 }
 
 pub enum Ruling {
     Reference(Output),
-    Vote(Output, String),
+    Vote(Tally),
     /// Nobody can answer, so only a crash or a time-out shows.
     Open,
     /// The reference fails on it.
@@ -58,7 +60,10 @@ pub enum Ruling {
 
 impl Ruling {
     pub(super) fn answer(&self) -> Option<&Output> {
-        if let Self::Reference(output) | Self::Vote(output, _) = self { Some(output) } else { None }
+        match self {
+            Self::Reference(output) | Self::Vote(Tally { output, .. }) => Some(output),
+            _ => None,
+        }
     }
 }
 
@@ -132,7 +137,8 @@ impl<'a> Panel<'a> {
         self.reference.zip(self.failures().smallest.take().filter(|_| self.trusts_inputs))
     }
 
-    /// How many inputs were dropped as invalid since the reference failed on them, and how it failed.
+    /// How many inputs were dropped as invalid since the reference failed on them, and how it
+    /// failed.
     pub fn dropped(&self) -> Option<(u64, String)> {
         let failures = self.failures();
         let find = failures.smallest.as_ref().filter(|_| !self.trusts_inputs)?;
@@ -241,7 +247,7 @@ impl<'a> Panel<'a> {
         }
         for ((sample, ruling), ballots) in open.into_iter().zip(ballots) {
             if let Some(winner) = self.arena.tally(&sample.input, ballots) {
-                *ruling = Ruling::Vote(winner.output, winner.voters.join(", "));
+                *ruling = Ruling::Vote(winner);
             }
         }
     }
@@ -295,14 +301,16 @@ impl<'a> Panel<'a> {
     pub(super) fn find(&self, sample: &Sample, ruling: Ruling, assessment: Assessment) -> Find {
         let is_by_reference =
             matches!(ruling, Ruling::Reference(_)) || self.arena.problem.interactor.is_some();
+        let is_tied = matches!(ruling, Ruling::Vote(Tally { is_tied: true, .. }));
         let (answer, answered_by) = match ruling {
             Ruling::Reference(output) => {
                 (Some(output), self.reference.map(|reference| reference.solution.name.clone()))
             }
-            Ruling::Vote(output, voters) => (Some(output), Some(voters)),
+            Ruling::Vote(tally) => (Some(tally.output), Some(tally.voters.join(", "))),
             _ => (None, None),
         };
-        Find { input: sample.input.clone(), answer, answered_by, is_by_reference, assessment }
+        let input = sample.input.clone();
+        Find { input, answer, answered_by, is_by_reference, is_tied, assessment }
     }
 
     pub(super) fn is_reference(&self, contestant: &Contestant) -> bool {

@@ -59,6 +59,9 @@ pub struct Counterexample {
     pub message: Option<String>,
     /// The solutions that gave the expected answer.
     pub answered_by: Option<String>,
+    /// Whether it is a WA only by a tied vote, so that either side may be right.
+    #[serde(default)]
+    pub tied: bool,
     /// Whether no single step makes it smaller.
     #[serde(default)]
     pub minimal: bool,
@@ -82,6 +85,7 @@ impl Counterexample {
             saved: None,
             message: assessment.message.clone(),
             answered_by: find.answered_by.clone(),
+            tied: find.is_tied && assessment.verdict == Verdict::Wa,
             minimal,
             cpu_ms: Some(to_millis(assessment.cpu())),
             unsaved: None,

@@ -6,7 +6,8 @@ use crate::files;
 use crate::project::{NewCase, Solution};
 use anyhow::Result;
 
-/// A saved case fails every later run, so only a valid input with a trusted answer is saved unasked.
+/// A saved case fails every later run, so only a valid input with a trusted answer is saved
+/// unasked.
 pub fn save_if_sound(
     arena: &Arena,
     contestant: &Contestant,
@@ -23,7 +24,8 @@ pub fn save_if_sound(
              if not, add a constraint, or make the reference throw on such inputs"
         }
         _ => {
-            // Where solutions only disagree, either may be right, so neither answer is written down.
+            // Where solutions only disagree, either may be right, so neither answer is written
+            // down.
             let answer = example.expected.clone().filter(|_| find.is_by_reference);
             let prefix = if options.slowest { "slowest-" } else { "" };
             return example.save(arena, &contestant.solution, prefix, answer, &options.again_flags);

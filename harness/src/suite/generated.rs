@@ -60,7 +60,8 @@ pub fn generate_suites(
                 ..Suite::default()
             },
             false => bail!(
-                "{} has nothing to generate from; give it `constraints` or a `generator` in judge.toml",
+                "{} has nothing to generate from; \
+                 give it `constraints` or a `generator` in judge.toml",
                 problem.name
             ),
         };
@@ -118,7 +119,8 @@ fn write_suite(arena: &Arena, seed: u64, count: usize, progress: &dyn Progress) 
     let answers = oracle.for_each(&inputs, |(_, input)| input.text().len() as u64, answer);
     let answers: Vec<Settled> = answers.into_iter().collect::<Result<_>>()?;
     if answers.iter().any(|settled| matches!(settled, Settled::Unanswered)) {
-        let note = "some cases have no answer file: neither a reference nor two accepted solutions could answer them";
+        let note = "some cases have no answer file: neither a reference nor two accepted \
+             solutions could answer them";
         suite.notes.push(note.to_owned());
     }
     if cancelled() {

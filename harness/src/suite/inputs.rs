@@ -10,7 +10,8 @@ use std::collections::HashSet;
 /// The size of the patterned cases, which people should be able to read.
 const READABLE: u64 = 12;
 
-/// The named shapes, in the order in which a small count takes them, and then random ones without end.
+/// The named shapes, in the order in which a small count takes them, and then random ones without
+/// end.
 fn plans(space: &Space) -> impl Iterator<Item = (String, Plan)> {
     use Pattern::*;
     let sizes = space.model.sizes();

@@ -187,7 +187,8 @@ impl<'a> Reader<'a> {
                 Some('\\') => text.push(self.escape()?),
                 Some('\n') | None => {
                     let message = format!(
-                        "this string is not closed on its line; add {mark}, or write a line break as \\n"
+                        "this string is not closed on its line; add {mark}, \
+                         or write a line break as \\n"
                     );
                     return Err(Fault::new(opening, message));
                 }

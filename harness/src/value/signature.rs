@@ -19,7 +19,10 @@ impl Signature {
     pub fn parse(text: &str) -> Result<Self, Fault> {
         let mut reader = Reader::new(text);
         let expected = |reader: &Reader, what: &str| {
-            reader.fault(format!("expected {what}; a signature looks like \"twoSum(nums: int[], target: int) -> int[]\""))
+            reader.fault(format!(
+                "expected {what}; a signature looks like \
+                 \"twoSum(nums: int[], target: int) -> int[]\""
+            ))
         };
         let name = reader.word().to_owned();
         if name.is_empty() || !reader.eat('(') {

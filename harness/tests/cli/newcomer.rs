@@ -32,6 +32,44 @@ fn a_reference_that_crashes_is_never_passed_over_in_silence() {
 }
 
 #[test]
+fn a_reference_that_fails_an_example_blames_nobody() {
+    needs!(["python3"]);
+    let project = project(BOUNDS);
+    project.solution("mine.py", SUM).file("brute.py", "def solution(a): return max(a)");
+    let refusal = "brute.py gets WA on cases/p/1.in, which mine.py passes";
+    project.judge("stress --reference brute.py --save").exits(2).says(refusal);
+    assert!(!project.path("cases/p/found").exists());
+    // A wrong stored answer that sides with nobody does not stand in the way.
+    project.case("1", "[1,2]", "99").judge("stress --reference brute.py --no-save").exits(1);
+}
+
+#[test]
+fn a_tied_vote_calls_neither_side_right() {
+    needs!(["python3"]);
+    let project = project(BOUNDS);
+    project.solution("other.py", SUM);
+    let run = project.judge("stress --trials 200").exits(1).says("either may be the wrong one");
+    assert!(!run.stdout.contains("AC") && !run.stdout.contains("WA"), "{}", run.stdout);
+    let tied = || {
+        project.json("stress --trials 200").exits(1).report().to_string().contains("\"tied\":true")
+    };
+    assert!(tied());
+    project.solution("third.py", SUM);
+    assert!(!tied());
+}
+
+#[test]
+fn regress_says_what_it_did_not_compare() {
+    needs!(["python3", "git"]);
+    let project = project(BOUNDS);
+    let commit = "git -c user.name=t -c user.email=t@example.com commit -qm first";
+    project.shell(&format!("git init -q . && git add . && {commit}")).exits(0);
+    project.judge("regress").exits(0).says("add --since HEAD~1");
+    project.judge("regress HEAD").exits(2).says("did you mean --since HEAD?");
+    project.solution("second.py", SUM).judge("regress").says("1 new solution went unchecked");
+}
+
+#[test]
 fn a_doubtful_find_says_what_to_do_either_way() {
     needs!(["python3"]);
     let run =

@@ -91,7 +91,8 @@ fn the_page_works_in_a_browser() {
     dumped.says("<title>false,true,0,35</title>");
 }
 
-/// These files were written by the first release. They must open in every later one: never edit them.
+/// These files were written by the first release. They must open in every later one: never edit
+/// them.
 #[test]
 fn stored_formats_of_the_first_release_still_open() {
     needs!(["python3"]);

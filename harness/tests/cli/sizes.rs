@@ -71,6 +71,15 @@ fn constraints_whose_least_input_is_too_large_are_refused() {
 }
 
 #[test]
+fn a_crowd_of_constraints_is_refused() {
+    let lines: String = (0..20_000).map(|number| format!("\"a[i] <= {number}\",\n")).collect();
+    let project = Project::new(&format!("constraints = [\n{lines}]"));
+    capped(project.case("1", "a = [0]", "1"), "true", "check")
+        .says("judge.toml:1003")
+        .says("limit of 1000 lines");
+}
+
+#[test]
 fn links_that_fan_out_end_the_walk() {
     let setup = "mkdir d0; for i in $(seq 40); do mkdir d$i; ln -s ../d$((i-1)) d$i/a; ln -s ../d$((i-1)) d$i/b; done; \
                  ln -s ../../d40 cases/p/d";

@@ -47,9 +47,21 @@ fn nothing_is_overwritten() {
     project.pipe("no examples", "new s --statement -").exits(2).says("no example was found");
 }
 
+/// Each row: a statement, its first example's input and answer, and a part of judge.toml.
+fn assert_read(rows: &[(&str, &str, &str, &str)]) {
+    for &(statement, input, answer, settings) in rows {
+        let (project, _) = new(statement, "");
+        assert_eq!(
+            [project.read("cases/p/examples/1.in"), project.read("cases/p/examples/1.out")],
+            [input, answer]
+        );
+        assert!(project.read("judge.toml").contains(settings), "{}", project.read("judge.toml"));
+    }
+}
+
 #[test]
-fn every_site_and_markup_is_read() {
-    for (statement, input, answer, settings) in [
+fn statements_of_functions_are_read_in_every_markup() {
+    assert_read(&[
         (
             "<p>Answers within <code>10<sup>-6</sup></code> are accepted.</p><pre><strong>Input:</strong> s = &quot;a&lt;b&quot;\n<strong>Output:</strong> 0.5</pre><p><strong>Constraints:</strong></p><ul><li><code>1 <= s.length <= 10<sup>5</sup></code></li></ul>",
             "s = \"a<b\"\n",
@@ -92,6 +104,12 @@ fn every_site_and_markup_is_read() {
             "[1]\n",
             "function",
         ),
+    ]);
+}
+
+#[test]
+fn statements_of_programs_are_read_in_every_markup() {
+    assert_read(&[
         (
             "시간 제한\t메모리 제한\n1 초\t128 MB\n입력\nN이 주어진다. (1 ≤ N ≤ 100)\n예제 입력 1 복사\n2\n5 6\n예제 출력 1 복사\n11\n출처\n",
             "2\n5 6\n",
@@ -110,14 +128,7 @@ fn every_site_and_markup_is_read() {
             "c\n",
             "stdio",
         ),
-    ] {
-        let (project, _) = new(statement, "");
-        assert_eq!(
-            [project.read("cases/p/examples/1.in"), project.read("cases/p/examples/1.out")],
-            [input, answer]
-        );
-        assert!(project.read("judge.toml").contains(settings), "{}", project.read("judge.toml"));
-    }
+    ]);
 }
 
 #[test]

@@ -160,6 +160,7 @@ fn a_count_is_judged_with_the_elements_that_it_counts() {
             "function dedup(a) { a[1] = 7; return 2; }",
         ],
     );
+    needs!(["python3"]);
     let project = Project::new("");
     project
         .case("1", "[4,4,7]", "2, nums = [4,7,_]")

@@ -69,7 +69,8 @@ struct Guess {
     /// The integers read so far that could be counts, by name, with whether one has been used.
     counts: Vec<(String, usize, bool)>,
     names_used: [usize; 2],
-    /// Whether a word as long as some count is taken for that many letters, even if they are digits.
+    /// Whether a word as long as some count is taken for that many letters, even if they are
+    /// digits.
     measures_words: bool,
 }
 

@@ -75,7 +75,8 @@ impl Reading<'_> {
         };
         let cure = || {
             format!(
-                "{} is not of the type that `input` gives `{}`; for text, declare it as \"{1}:string\"",
+                "{} is not of the type that `input` gives `{}`; for text, \
+                 declare it as \"{1}:string\"",
                 quote(token),
                 item.name
             )

@@ -104,7 +104,8 @@ impl Scope<'_> {
                 .find_map(|side| if let Expr::Name(name) = side { Some(name.at) } else { None });
             return Err(Fault::new(
                 at.unwrap_or(0),
-                "text cannot be compared with a number; for its size write `.length`, and put characters in quotes",
+                "text cannot be compared with a number; for its size write `.length`, \
+                 and put characters in quotes",
             ));
         }
         let is_constant = |side: usize| matches!(terms[side], Term::Constant(_));

@@ -74,7 +74,8 @@ impl Scope<'_> {
             Expr::Tuple(_, at) => {
                 return Err(Fault::new(
                     *at,
-                    "a list in brackets can only name the parts of a row, as in \"edges[i] == [u, v]\"",
+                    "a list in brackets can only name the parts of a row, \
+                     as in \"edges[i] == [u, v]\"",
                 ));
             }
             Expr::Binary(operator, left, right) => {
@@ -222,7 +223,8 @@ impl Scope<'_> {
             _ => Err(Fault::new(
                 at,
                 format!(
-                    "`{function}` cannot be used so; the functions are sum(a), min, max, abs(x) and len(a)"
+                    "`{function}` cannot be used so; the functions are sum(a), min, max, \
+                     abs(x) and len(a)"
                 ),
             )),
         }

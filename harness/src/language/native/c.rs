@@ -44,7 +44,8 @@ impl Language for C {
             None => words!["submitted.c"],
             Some(entry) => {
                 let file = File::read_c(request.source);
-                // Programmers' files include for themselves, and may use the names of other headers.
+                // Programmers' files include for themselves, and may use the names of other
+                // headers.
                 let supplied = if is_self_contained(entry, request.source) {
                     "#include <string.h>\n"
                 } else {

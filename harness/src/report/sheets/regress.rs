@@ -33,21 +33,35 @@ pub fn sheet(report: &RegressReport) -> Sheet<'_> {
             ..Section::default()
         }
     };
-    let regressed = changed.iter().filter(|solution| !solution.regressions.is_empty()).count();
-    let summary = match changed.len() {
-        0 => format!("no solution has changed since {}", report.since),
-        number => format!(
-            "{} since {}, {} regressed",
-            count(number, "changed solution"),
-            report.since,
-            if regressed == 0 { "none".to_owned() } else { regressed.to_string() }
-        ),
-    };
     Sheet {
         command: "regress",
         sections: problems.into_iter().map(section).collect(),
-        summary,
+        summary: summary(report, &changed),
         status: report.status(),
+    }
+}
+
+fn summary(report: &RegressReport, changed: &[&Compared]) -> String {
+    let since = &report.since;
+    let regressed = match changed.iter().filter(|it| !it.regressions.is_empty()).count() {
+        0 => "none".to_owned(),
+        number => number.to_string(),
+    };
+    let outcome = match changed.len() {
+        0 => format!("no solution has changed since {since}"),
+        number => {
+            format!("{} since {since}, {regressed} regressed", count(number, "changed solution"))
+        }
+    };
+    match report.solutions.iter().filter(|it| it.status == "added").count() {
+        0 if changed.is_empty() && since == "HEAD" => {
+            format!("{outcome}; for a change that is committed, add --since HEAD~1")
+        }
+        0 => outcome,
+        added => format!(
+            "{outcome}; {} went unchecked, so use `judge run`",
+            count(added, "new solution")
+        ),
     }
 }
 

@@ -15,7 +15,7 @@ pub fn sheet(report: &StressReport) -> Sheet<'_> {
             .solutions
             .iter()
             .filter(|solution| solution.problem == problem.name)
-            .map(|solution| row(solution, problem.dropped))
+            .map(|solution| mark_ties(row(solution, problem.dropped), solution, report))
             .collect();
         rows.sort_by_key(|row| row.mark.is_failure());
         rows.extend(problem.error.iter().map(|error| Row {
@@ -56,15 +56,7 @@ fn row(solution: &Stressed, dropped: u64) -> Row<'_> {
     let mut findings = Vec::new();
     let remark = match (&solution.counterexample, &solution.slowest) {
         (Some(example), _) => {
-            let size = if example.minimal {
-                "smallest failing input"
-            } else {
-                "failing input, not fully shrunk"
-            };
-            findings.push(finding(
-                format!("{} · {} · {size}", solution.name, example.verdict),
-                example,
-            ));
+            findings.push(finding(format!("{} · {}", solution.name, heading(example)), example));
             match solution.trials {
                 0 => "the reference fails".to_owned(),
                 trial => format!("failed trial {trial}"),
@@ -106,6 +98,34 @@ fn row(solution: &Stressed, dropped: u64) -> Row<'_> {
     }
 }
 
+/// A tied vote shows that two sides differ, and not which one is wrong.
+fn mark_ties<'a>(row: Row<'a>, solution: &Stressed, report: &StressReport) -> Row<'a> {
+    let tied_voters =
+        |it: &Stressed| it.counterexample.as_ref().filter(|it| it.tied)?.answered_by.clone();
+    let is_opponent = |other: &&Stressed| {
+        other.problem == solution.problem
+            && tied_voters(other)
+                .is_some_and(|voters| voters.split(", ").any(|name| name == solution.name))
+    };
+    let verdict = "differs".to_owned();
+    match report.solutions.iter().find(is_opponent) {
+        _ if tied_voters(solution).is_some() => Row { verdict, ..row },
+        Some(other) if solution.verdict == Verdict::Ac => {
+            Row { mark: Mark::Wary, verdict, remark: format!("from {}", other.name), ..row }
+        }
+        _ => row,
+    }
+}
+
+fn heading(example: &Counterexample) -> String {
+    let size =
+        if example.minimal { "smallest failing input" } else { "failing input, not fully shrunk" };
+    match example.answered_by.as_ref().filter(|_| example.tied) {
+        Some(voters) => format!("differs from {voters}; either may be the wrong one"),
+        None => format!("{} · {size}", example.verdict),
+    }
+}
+
 /// The input as the site's test box takes it, with each argument's line under its name.
 pub(super) fn with_input(mut finding: Finding, example: &Counterexample) -> Finding {
     let (named, whole) = (&example.evidence.input, example.input.trim_end_matches('\n'));
@@ -123,10 +143,7 @@ pub(super) fn with_input(mut finding: Finding, example: &Counterexample) -> Find
 fn finding(title: String, example: &Counterexample) -> Finding {
     let reason = example.evidence.reason(example.message.as_deref());
     let finding = with_input(Finding::new(title, reason), example).with_results(&example.evidence);
-    let voters = example
-        .answered_by
-        .as_ref()
-        .filter(|_| example.saved.is_none() && example.verdict == Verdict::Wa);
+    let voters = example.answered_by.as_ref().filter(|_| example.saved.is_none());
     finding
         .with("answer of", voters)
         .with("saved", example.saved.as_ref())

@@ -49,7 +49,8 @@ const CLASSES: [(&str, &str); 13] = [
     ),
     (
         concat!(
-            r"digits?(?: \(?(?:from |between )?['\x22]?0['\x22]? ?(?:to|through|and|-) ?['\x22]?9['\x22]?\)?)?|数字|숫자"
+            r"digits?(?: \(?(?:from |between )?['\x22]?0['\x22]? ?",
+            r"(?:to|through|and|-) ?['\x22]?9['\x22]?\)?)?|数字|숫자"
         ),
         "0-9",
     ),

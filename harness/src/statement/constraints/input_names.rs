@@ -1,4 +1,5 @@
-//! Gives a guessed layout the names that the statement uses, in the order in which it brings them in.
+//! Gives a guessed layout the names that the statement uses, in the order in which it brings them
+//! in.
 
 use crate::text::pattern;
 use std::collections::HashMap;
@@ -9,7 +10,8 @@ struct Mention {
     is_indexed: bool,
 }
 
-/// A word as a variable's name, and whether it has a subscript. A flattened one is a digit or an `i`.
+/// A word as a variable's name, and whether it has a subscript. A flattened one is a digit or an
+/// `i`.
 fn split(word: &str) -> (&str, bool) {
     match pattern!(r"^(?:([A-Za-z]+)_\w*|([A-Za-z])(?:\d|ij?))$").captures(word) {
         Some(found) => (found.get(1).or(found.get(2)).map_or(word, |it| it.as_str()), true),

@@ -50,7 +50,8 @@ fn content<'a>(lines: &[&'a str]) -> Vec<&'a str> {
     lines[start..].iter().map(|line| line.trim_end()).skip_while(is_furniture).collect()
 }
 
-/// Where prose begins to explain an answer, in plain text: after a blank line, or on AtCoder at once.
+/// Where prose begins to explain an answer, in plain text: after a blank line, or on AtCoder at
+/// once.
 fn explanation(lines: &[&str], is_atcoder: bool) -> Option<usize> {
     let is_prose = |line: &str| {
         line.split_whitespace().count() > 3

@@ -73,8 +73,8 @@ pub fn isolate(confined: bool) -> Protections {
 }
 
 /// On a page fault the kernel maps whole megabytes of a file, but never past the end of a mapping.
-/// Giving every other piece of the code a harmless flag makes many small mappings of it, which keeps
-/// the supervisor, and so the least memory figure of any program, small.
+/// Giving every other piece of the code a harmless flag makes many small mappings of it, which
+/// keeps the supervisor, and so the least memory figure of any program, small.
 fn split_own_code() {
     const PIECE: usize = 16 << 10;
     let here = split_own_code as *const () as usize;
