@@ -103,19 +103,18 @@ def stress() -> list[bool]:
     rust, java, stdio, *_ = per_start = [
         counts[name] / taken * seconds["floor"] / CASES for name, taken in seconds.items()
     ]
-    # Where stressed is not installed, its usual rate stands in.
-    peer = per_start[-1] if "stressed" in seconds else 0.22
+    peer, name = (per_start[-1], "stressed") if "stressed" in seconds else (0.22, "stressed's recorded rate")
     return [
         report(
             "stress, Rust against Rust",
-            f"{rust:.1f} a start, {rust / peer:.0f} x stressed",
+            f"{rust:.1f} a start, {rust / peer:.0f} x {name}",
             "22, and 100 x",
             rust >= max(22, 100 * peer),
         ),
         report("stress, Java against Rust", f"{java:.1f} a start", "8", java >= 8),
         report(
             "stress, stdio C against C",
-            f"{stdio:.2f} a start, {stdio / peer:.1f} x stressed",
+            f"{stdio:.2f} a start, {stdio / peer:.1f} x {name}",
             "1.5 x",
             stdio >= 1.5 * peer,
         ),

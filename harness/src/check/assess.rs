@@ -224,7 +224,9 @@ impl Arena<'_> {
             .case
             .and_then(|case| case.rules.as_ref())
             .map_or(&self.problem.comparison, |rules| &rules.comparison);
+        let is_design = contestant.runner.entry().is_some_and(|entry| entry.is_design());
         Ok(Assessment::of_comparison(match output {
+            Output::Value(actual) if is_design => comparison.calls(&*as_returned(answer)?, actual),
             Output::Value(actual) => comparison.values(&*as_returned(answer)?, actual),
             _ => comparison.text(&answer.text()?, &output.text()?),
         }))

@@ -24,6 +24,25 @@ impl Comparison {
         }))
     }
 
+    /// For the results of a design class. Only what one call returns may come in any order.
+    pub fn calls(&self, expected: &Returned, actual: &Returned) -> Result<(), Mismatch> {
+        let (wanted, found) = (expected.value.items(), actual.value.items());
+        let mismatch = |rules: &Self| {
+            if !rules.mode.is_unordered() || wanted.len() != found.len() {
+                return Self { mode: Mode::Tokens, ..*rules }.returned_mismatch(expected, actual);
+            }
+            wanted.iter().zip(found).enumerate().find_map(|(call, (wanted, found))| {
+                let reason = rules.value_mismatch(wanted, found)?.reason;
+                Some(Mismatch::anywhere(format!("at [{call}]: {reason}")))
+            })
+        };
+        let Some(first) = mismatch(self) else { return Ok(()) };
+        Err(self.hint(first, |looser| {
+            mismatch(looser).is_none()
+                && (looser.mode != Mode::UnorderedDeep || !wanted.iter().any(has_reorderings))
+        }))
+    }
+
     fn returned_mismatch(&self, expected: &Returned, actual: &Returned) -> Option<Mismatch> {
         self.value_mismatch(&expected.value, &actual.value).or_else(|| {
             let wanted = Value::List(expected.kept.clone()?);

@@ -74,3 +74,20 @@ fn null_may_stand_for_no_arguments() {
         .case("1", "[\"Tick\",\"next\"] [[],[null]]", "[null,1]")
         .judges("", &[("a.py", source, "AC", "")]);
 }
+
+#[test]
+fn any_order_holds_within_a_call_and_never_between_calls() {
+    needs!(["python3"]);
+    let turned = "class Bag:\n left = [[2, 1], [3]]\n def take(self): return self.left.pop(0)";
+    let swapped = "class Bag:\n left = [[3], [1, 2]]\n def take(self): return self.left.pop(0)";
+    for (settings, verdict, hint) in
+        [("compare = \"unordered\"", "AC", ""), ("", "WA", "set compare = \"unordered\",")]
+    {
+        let project = Project::new(settings);
+        project.case("1", "[\"Bag\",\"take\",\"take\"] [[],[],[]]", "[null,[1,2],[3]]");
+        let rows = [("turned.py", turned, verdict, hint), ("swapped.py", swapped, "WA", "at [1]")];
+        let message =
+            project.judges("", &rows).solution("swapped.py")["cases"][0]["message"].to_string();
+        assert!(!message.contains("only the order"), "{message}");
+    }
+}
