@@ -59,6 +59,28 @@ pub fn guess_nodes(function: &mut Function, file: &str) {
     }
 }
 
+/// A parameter is an object of the site's own if the code uses its members, and only a comment
+/// declares its class. `code` is `source` without its comments.
+pub fn mark_hidden_apis(function: &mut Function, source: &str, code: &str) {
+    for parameter in function.parameters.iter_mut().filter(|it| it.kind == Type::Any) {
+        let class = parameter.text.trim_matches([' ', '\'', '"']);
+        let declares = |text: &str| {
+            let forms = [
+                format!("class {class}:"),
+                format!("class {class}("),
+                format!("class {class} {{"),
+                format!("function {class}("),
+            ];
+            forms.iter().any(|form| text.contains(form))
+        };
+        let is_hidden =
+            class.starts_with(char::is_uppercase) && declares(source) && !declares(code);
+        if is_hidden && code.contains(&format!("{}.", parameter.name)) {
+            parameter.kind = Type::Unsupported(class.to_owned());
+        }
+    }
+}
+
 /// Blanks the top-level statements that try the solution out or read standard input, and those
 /// that depend on them. Nobody submits these, and they would disturb or end every case.
 pub fn without_trials(

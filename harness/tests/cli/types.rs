@@ -213,6 +213,9 @@ fn cycles_fail_and_unsupported_types_are_named() {
         ("list.py", "class Solution:\n    def f(self, head):\n        head.next.next = head\n        return head", "WA", "cycle"),
         ("list.js", "/** @param {ListNode} h */\nfunction f(h) { h.next.next = h; return h; }", "WA", "cycle"),
         ("Node.java", "class Node { int val; Node next, random; } class Solution { public Node f(Node h) { return h; } }", "JE", "the type `Node`"),
+        ("api.py", "# class Shelf:\ndef f(a: 'Shelf'): return a.size()", "JE", "the type `Shelf`"),
+        ("api.js", "/** function Shelf() {}\n @param {Shelf} a */\nfunction f(a) { return a.size(); }", "JE", "the type `Shelf`"),
+        ("stale.py", "# class Shelf:\ndef f(a: 'Shelf'): return a[:]", "AC", ""),
         ("map.rs", "pub fn f(a: HashMap<i32, i32>) -> i32 { 0 }", "JE", "`HashMap<i32, i32>`"),
     ]);
 }

@@ -41,6 +41,7 @@ pub fn read(source: &str) -> Outline {
     let classes: HashSet<&str> = prototypes.map(|found| found.extract::<1>().1[0]).collect();
     let mut add = |mut function: Function| {
         script::guess_nodes(&mut function, &code);
+        script::mark_hidden_apis(&mut function, source, &code);
         outline.functions.push(function);
     };
     for statement in root.children() {

@@ -31,6 +31,7 @@ pub fn read(source: &str) -> Outline {
                 ("function_definition", _) => {
                     let mut function = function(item, &owner, statement.text_before("definition"));
                     script::guess_nodes(&mut function, &code);
+                    script::mark_hidden_apis(&mut function, source, &code);
                     outline.functions.push(function);
                 }
                 ("class_definition", Some(body)) => pending
