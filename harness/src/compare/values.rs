@@ -26,6 +26,9 @@ impl Comparison {
 
     /// For the results of a design class. Only what one call returns may come in any order.
     pub fn calls(&self, expected: &Returned, actual: &Returned) -> Result<(), Mismatch> {
+        if expected == actual {
+            return Ok(());
+        }
         let (wanted, found) = (expected.value.items(), actual.value.items());
         let mismatch = |rules: &Self| {
             if !rules.mode.is_unordered() || wanted.len() != found.len() {
