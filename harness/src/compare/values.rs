@@ -14,36 +14,46 @@ fn show(value: &Value) -> String {
 
 impl Comparison {
     pub fn values(&self, expected: &Returned, actual: &Returned) -> Result<(), Mismatch> {
-        if expected == actual {
-            return Ok(());
-        }
-        let Some(mismatch) = self.returned_mismatch(expected, actual) else { return Ok(()) };
-        Err(self.hint(mismatch, |looser| {
-            looser.returned_mismatch(expected, actual).is_none()
-                && (looser.mode != Mode::UnorderedDeep || !has_reorderings(&expected.value))
-        }))
+        self.decide(
+            expected,
+            actual,
+            std::slice::from_ref(&expected.value),
+            Self::returned_mismatch,
+        )
     }
 
     /// For the results of a design class. Only what one call returns may come in any order.
     pub fn calls(&self, expected: &Returned, actual: &Returned) -> Result<(), Mismatch> {
+        self.decide(expected, actual, expected.value.items(), Self::calls_mismatch)
+    }
+
+    /// `answers` are the values within each of which the order may be free.
+    fn decide(
+        &self,
+        expected: &Returned,
+        actual: &Returned,
+        answers: &[Value],
+        mismatch: fn(&Self, &Returned, &Returned) -> Option<Mismatch>,
+    ) -> Result<(), Mismatch> {
         if expected == actual {
             return Ok(());
         }
-        let (wanted, found) = (expected.value.items(), actual.value.items());
-        let mismatch = |rules: &Self| {
-            if !rules.mode.is_unordered() || wanted.len() != found.len() {
-                return Self { mode: Mode::Tokens, ..*rules }.returned_mismatch(expected, actual);
-            }
-            wanted.iter().zip(found).enumerate().find_map(|(call, (wanted, found))| {
-                let reason = rules.value_mismatch(wanted, found)?.reason;
-                Some(Mismatch::anywhere(format!("at [{call}]: {reason}")))
-            })
-        };
-        let Some(first) = mismatch(self) else { return Ok(()) };
+        let Some(first) = mismatch(self, expected, actual) else { return Ok(()) };
         Err(self.hint(first, |looser| {
-            mismatch(looser).is_none()
-                && (looser.mode != Mode::UnorderedDeep || !wanted.iter().any(has_reorderings))
+            mismatch(looser, expected, actual).is_none()
+                && (looser.mode != Mode::UnorderedDeep || !answers.iter().any(has_reorderings))
         }))
+    }
+
+    fn calls_mismatch(&self, expected: &Returned, actual: &Returned) -> Option<Mismatch> {
+        let (wanted, found) = (expected.value.items(), actual.value.items());
+        if !self.mode.is_unordered() || wanted.len() != found.len() {
+            return Self { mode: Mode::Tokens, ..*self }.returned_mismatch(expected, actual);
+        }
+        wanted.iter().zip(found).enumerate().find_map(|(call, (wanted, found))| {
+            let reason = self.value_mismatch(wanted, found)?.reason;
+            Some(Mismatch::anywhere(format!("at [{call}]: {reason}")))
+        })
     }
 
     fn returned_mismatch(&self, expected: &Returned, actual: &Returned) -> Option<Mismatch> {

@@ -8,7 +8,7 @@ use std::ops::Range;
 /// The cells that the inputs of one size get in the first round. Later rounds get more.
 const CELLS_PER_SIZE: usize = 2500;
 /// The most trials of one size in the first round, and in any chunk. A stdio trial costs processes,
-/// so those rounds are short, and even a slow runtime reaches the largest inputs in time.
+/// so those rounds are short, to reach the large inputs sooner.
 const FOR_FUNCTIONS: (usize, usize) = (128, 256);
 const FOR_PROGRAMS: (usize, usize) = (4, 32);
 const LARGEST: [Pattern; 8] = {
