@@ -1,10 +1,11 @@
 //! `judge debug`: a debug build and one case, as a folder with a script that runs without judge.
 
 use crate::build::{Artifact, copy_products};
-use crate::execute::{Call, State};
-use crate::judging::{Judge, Prepared, Trial, read_case};
+use crate::execute::{Call, Input, Output, State};
+use crate::judging::{Evidence, Executor, Judge, Prepared, Trial, read_case};
 use crate::project::{Case, Solution};
 use crate::run;
+use crate::stress::last_find;
 use anyhow::{Context, Result, anyhow, bail};
 use judge_base::progress::Progress;
 use judge_base::text::{abridge, nearest, shell_word};
@@ -16,7 +17,10 @@ pub const SCRIPT: &str = "run.sh";
 pub const UNDER_DEBUGGER: &str = "--debugger";
 
 pub struct Session<'a> {
-    pub case: &'a Case,
+    /// The case's name, or what else the input is.
+    pub name: String,
+    /// The input, each argument under its name.
+    pub shown: Vec<(String, String)>,
     pub expected: Option<String>,
     prepared: Prepared<'a>,
     /// None for a stdio program.
@@ -25,7 +29,7 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    /// Without a name, the case is the smallest that the solution fails, or else the first.
+    /// Without a name, the input is the last find, or the smallest case that the solution fails, or the first.
     pub fn new(
         judge: &'a Judge,
         solution: &Solution,
@@ -41,17 +45,36 @@ impl<'a> Session<'a> {
         let prepared = judge
             .prepare_as(solution, State::Shared, Variant::Debug)
             .map_err(|it| anyhow!(it.message))?;
-        let name = match name {
-            Some(name) => Some(name.to_owned()),
-            None => smallest_failing_case(judge, solution, progress),
+        let find = if name.is_none() { standing_find(judge, solution) } else { None };
+        let (name, input, answer, case) = match find {
+            Some((input, answer)) => {
+                let is_same = |case: &&Case| {
+                    case.input_size() == input.text().len() as u64
+                        && judge.input_of(case).is_ok_and(|own| own.text() == input.text())
+                };
+                let case = judge.problem.cases.iter().find(is_same);
+                (
+                    case.map_or("the last find".to_owned(), |case| case.name.clone()),
+                    input,
+                    answer,
+                    case,
+                )
+            }
+            None => {
+                let name = name
+                    .map(str::to_owned)
+                    .or_else(|| smallest_failing_case(judge, solution, progress));
+                let case = find_case(judge, name)?;
+                let mode = judge.problem.read_mode(prepared.runner.entry().is_some());
+                let (input, answer) = read_case(case, mode)?;
+                (case.name.clone(), input, answer, Some(case))
+            }
         };
-        let case = find_case(judge, name)?;
-        let (input, answer) =
-            read_case(case, judge.problem.read_mode(prepared.runner.entry().is_some()))?;
-        let call =
-            prepared.call_of(Trial { case: Some(case), ..Trial::new(&input, answer.as_ref()) })?;
+        let trial = Trial { case, ..Trial::new(&input, answer.as_ref()) };
+        let call = prepared.call_of(trial)?;
         Ok(Self {
-            case,
+            name,
+            shown: Evidence::input_of(&prepared, trial),
             expected: answer
                 .as_ref()
                 .map(|it| it.text().map(|text| abridge(&text, 12, 160)))
@@ -109,6 +132,19 @@ impl<'a> Session<'a> {
         let result = self.call.as_ref()?.result(self.prepared.runner.entry(), &reply)?;
         Some(abridge(result.map_or_else(|reason| reason, |it| it.to_string()).as_bytes(), 12, 160))
     }
+}
+
+/// What stress or why last found, unless the solution has been mended since.
+fn standing_find(judge: &Judge, solution: &Solution) -> Option<(Input, Option<Output>)> {
+    let find = last_find(judge, solution)?;
+    let (input, answer) =
+        (Input::Text(find.input.into()), find.expected.map(|it| Output::Text(it.into())));
+    let variant = if find.only_checked { Variant::Checked } else { judge.builder.variant() };
+    let run = judge
+        .prepare_as(solution, State::Fresh, variant)
+        .ok()?
+        .assess(Trial::new(&input, answer.as_ref()));
+    run.verdict.is_fault().then_some((input, answer))
 }
 
 fn smallest_failing_case(

@@ -13,6 +13,7 @@ mod helper;
 mod inputs;
 mod judging;
 mod mutate;
+mod mutation;
 mod oracle;
 mod project;
 mod regress;
@@ -22,6 +23,7 @@ mod search;
 mod stress;
 mod suite;
 mod timing;
+mod why;
 
 fn main() -> std::process::ExitCode {
     judge_sandbox::serve_if_asked();

@@ -84,6 +84,11 @@ pub enum Command {
   judge stress solutions/two-sum/mine.py --reference brute.py --time 30s
   judge stress sol.cpp --reference brute.cpp --generator gen.py")]
     Stress(Stress),
+    /// Name the faulty line of a failing solution, and edits of one place that mend it
+    #[command(after_help = "Examples:
+  judge why solutions/two-sum/mine.py
+  judge why sol.cpp --reference brute.cpp --generator gen.py --time 60s")]
+    Why(Why),
     /// Write boundary, patterned, random and largest cases from the constraints
     #[command(after_help = "Example:\n  judge gen two-sum --count 40 --seed 7")]
     Gen(Gen),
@@ -238,7 +243,7 @@ pub struct Mutate {
 pub struct Debug {
     #[command(flatten)]
     pub targets: Targets,
-    /// [default: the smallest that it fails, or else the first]
+    /// [default: what stress last found, or else the smallest case that it fails, or else the first]
     #[arg(long, value_name = "NAME")]
     pub case: Option<String>,
     /// Start under gdb or pdb; the JVM and Node.js wait for a debugger to attach
@@ -274,9 +279,7 @@ pub struct Add {
 }
 
 #[derive(Args)]
-pub struct Stress {
-    #[command(flatten)]
-    pub targets: Targets,
+pub struct Sources {
     /// Trust this solution, in place of the problem's reference
     #[arg(long, value_name = "FILE")]
     pub reference: Option<PathBuf>,
@@ -284,6 +287,30 @@ pub struct Stress {
     /// seed comes last. May be repeated. No project is needed
     #[arg(long, value_name = "FILE")]
     pub generator: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Why {
+    #[command(flatten)]
+    pub targets: Targets,
+    #[command(flatten)]
+    pub sources: Sources,
+    /// The seed of the generated inputs
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// Report what is known after so long
+    #[arg(long, value_parser = parse_duration, default_value = "30s")]
+    pub time: Duration,
+    #[command(flatten)]
+    pub limit: TimeLimit,
+}
+
+#[derive(Args)]
+pub struct Stress {
+    #[command(flatten)]
+    pub targets: Targets,
+    #[command(flatten)]
+    pub sources: Sources,
     /// [default: a new one each time]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

@@ -1,7 +1,7 @@
 //! `judge debug`.
 
 use super::arguments::Debug;
-use super::context::Context;
+use super::context::{Context, select};
 use super::screen::{self, Meter};
 use crate::debug::{SCRIPT, Session, UNDER_DEBUGGER};
 use crate::judging::Judge;
@@ -11,11 +11,12 @@ use judge_base::text::shell_word;
 use judge_base::verdict::Status;
 
 pub fn debug(context: &Context, arguments: &Debug) -> Result<Status> {
-    let (project, selections) = context.select(&arguments.targets)?;
-    let (selection, solution) = match &selections[..] {
-        [only] if only.solutions.len() == 1 => (only, &only.solutions[0]),
-        _ => bail!("debug runs one solution; name its file"),
-    };
+    let project = context.project()?;
+    // A loose file has no cases, but may have a find.
+    let selections =
+        select(&project, &context.targets(&project, &arguments.targets), project.root.is_some())?;
+    let [selection] = &selections[..] else { bail!("debug runs one solution; name its file") };
+    let solution = selection.only_attempt().context("debug runs one solution; name its file")?;
     let builder = context.builder(&project)?;
     let judge = Judge::new(selection, &builder);
     let session = Session::new(&judge, solution, arguments.case.as_deref(), &Meter::new(false))?;
@@ -28,15 +29,16 @@ pub fn debug(context: &Context, arguments: &Debug) -> Result<Status> {
         session.write(folder)?;
         let script = shell_word(&folder.join(SCRIPT).to_string_lossy()).to_string();
         screen::say(&format!(
-            "wrote {}, with the case {}\n\nnext:\n  sh {script}\n  sh {script} {UNDER_DEBUGGER}",
+            "wrote {}, with {}\n\nnext:\n  sh {script}\n  sh {script} {UNDER_DEBUGGER}",
             files::show(folder),
-            session.case.name
+            session.name
         ))?;
         return Ok(Status::Clean);
     }
     let folder = tempfile::tempdir()?;
     session.write(folder.path())?;
-    screen::note(&format!("{} · {} · no limits and no sandbox", solution.name, session.case.name));
+    screen::note(&format!("{} · {} · no limits and no sandbox", solution.name, session.name));
+    session.shown.iter().for_each(|(label, text)| show(label, text));
     let mut script = std::process::Command::new("sh");
     script.arg(folder.path().join(SCRIPT)).args(arguments.debugger.then_some(UNDER_DEBUGGER));
     let ending = script.status().context("sh does not start")?;
@@ -51,8 +53,12 @@ pub fn debug(context: &Context, arguments: &Debug) -> Result<Status> {
     ];
     for (label, text) in fields {
         if let Some(text) = text {
-            screen::note(&format!("{label:10}{}", text.replace('\n', "\n          ")));
+            show(label, &text);
         }
     }
     Ok(Status::Clean)
+}
+
+fn show(label: &str, text: &str) {
+    screen::note(&format!("{label:9} {}", text.replace('\n', "\n          ")));
 }

@@ -1,18 +1,20 @@
 //! The commands that do one job and report on it.
 
-use super::arguments::{self, Bench, Gen, Mutate, Problems, Regress, Stress, TimeLimit};
+use super::arguments::{
+    self, Bench, Gen, Mutate, Problems, Regress, Sources, Stress, TimeLimit, Why,
+};
 use super::context::{Context, select};
 use crate::build::Builder;
 use crate::project::{Helper, Problem, Project, Selection, Solution};
 use crate::regress::{self, Earlier};
 use crate::report::Report;
 use crate::search::Budget;
-use crate::{bench, export, mutate, run, stress, suite};
-use anyhow::{Result, anyhow, bail};
+use crate::{bench, export, mutate, run, stress, suite, why};
+use anyhow::{Context as _, Result, anyhow, bail};
 use judge_base::hint;
 use judge_base::progress::Progress;
 use judge_base::verdict::Outcome;
-use judge_base::verdict::{Expectation, Status, Verdict};
+use judge_base::verdict::{Demand, Expectation, Status, Verdict};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -129,8 +131,13 @@ pub fn set_reference(
     Ok(())
 }
 
-pub fn stress(context: &Context, arguments: &Stress) -> Result<Status> {
-    let Stress { targets, reference, generator, trials, time, .. } = arguments;
+/// The targets, with the reference and the generators that the flags name.
+fn select_to_search(
+    context: &Context,
+    targets: &arguments::Targets,
+    sources: &Sources,
+) -> Result<(Project, Vec<Selection>)> {
+    let Sources { reference, generator } = sources;
     let project = context.project()?;
     // With a generator and a reference, files need no problem to belong to.
     let is_whole =
@@ -150,10 +157,44 @@ pub fn stress(context: &Context, arguments: &Stress) -> Result<Status> {
         only_problem(&project, &mut selections, "--generator")?.generators =
             generator.iter().map(find).collect::<Result<_>>()?;
     }
+    Ok((project, selections))
+}
+
+pub fn why(context: &Context, arguments: &Why) -> Result<Status> {
+    let (project, mut selections) =
+        select_to_search(context, &arguments.targets, &arguments.sources)?;
+    let mut again_flags = context.again_flags(&arguments.targets);
+    again_flags.extend(arguments.limit.apply(&mut selections));
+    let [selection] = &mut selections[..] else {
+        bail!("why explains one solution; name its file")
+    };
+    let solution =
+        selection.only_attempt().context("why explains one solution; name its file")?.clone();
+    // It cannot vouch for itself.
+    if selection.problem.is_reference(&solution) {
+        selection.problem.reference = None;
+    }
+    let options = why::Options { seed: arguments.seed, time: arguments.time, again_flags };
+    let builder = context.builder(&project)?;
+    context.report_on(Demand::Named, |progress| {
+        why::why(selection, &solution, &builder, &options, progress).map(Report::Why)
+    })
+}
+
+pub fn stress(context: &Context, arguments: &Stress) -> Result<Status> {
+    let Stress { targets, sources, trials, time, .. } = arguments;
+    let (project, selections) = select_to_search(context, targets, sources)?;
+    let seed = arguments.seed.unwrap_or_else(|| {
+        u64::from(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros())
+    });
+    let mut source_flags = Vec::new();
+    let named = sources.reference.iter().map(|path| ("--reference", path));
+    for (flag, path) in named.chain(sources.generator.iter().map(|path| ("--generator", path))) {
+        source_flags.extend(hint::flag(flag, &path.to_string_lossy()));
+    }
     let options = stress::Options {
-        seed: arguments.seed.unwrap_or_else(|| {
-            u64::from(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros())
-        }),
+        seed,
+        source_flags: Some(source_flags),
         budget: (trials.is_some() || time.is_some())
             .then_some(Budget { trials: *trials, time: *time }),
         saves: (arguments.save || arguments.no_save).then_some(arguments.save),

@@ -84,6 +84,7 @@ fn dispatch(context: &Context, command: &Command) -> Result<Status> {
         Command::Check(arguments) => jobs::check(context, arguments),
         Command::Gen(arguments) => jobs::generate(context, arguments),
         Command::Stress(arguments) => jobs::stress(context, arguments),
+        Command::Why(arguments) => jobs::why(context, arguments),
         Command::Regress(arguments) => jobs::regress(context, arguments),
         Command::Mutate(arguments) => jobs::mutate(context, arguments),
         Command::Export { problem, folder } => jobs::export(context, problem, folder),

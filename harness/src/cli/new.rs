@@ -22,11 +22,13 @@ pub fn new(context: &Context, arguments: &New) -> Result<Status> {
         arguments.lang.as_deref().map(|it| starter_language(&project, it)).transpose()?;
     let read = |path: &Path| {
         let bytes = screen::read_input(&context.locate(path), MAX_DOCUMENT, "the statement")?;
-        Statement::read(&decode_prose(bytes)).with_context(|| files::show(path))
+        let page = decode_prose(bytes);
+        let statement = Statement::read(&page).with_context(|| files::show(path))?;
+        anyhow::Ok((statement, page))
     };
-    let statement =
+    let given =
         arguments.statement.as_deref().or(arguments.file.as_deref()).map(read).transpose()?;
-    let statement = statement.as_ref();
+    let statement = given.as_ref().map(|(statement, _)| statement);
     let mut settings = Vec::new();
     if let Some(statement) = statement {
         let mut checker = None;
@@ -38,6 +40,10 @@ pub fn new(context: &Context, arguments: &New) -> Result<Status> {
     }
     let examples = statement.map(cases_of).unwrap_or_default();
     let added = project.add_problem(name, &settings, &examples)?;
+    // `why` takes constants and words from it.
+    if let Some((_, page)) = &given {
+        write_once(&project.cases_folder(name)?.join("statement.txt"), page)?;
+    }
     let [cases, solutions] =
         [project.cases_folder(name)?, project.solutions_folder(name)?].map(|it| files::show(&it));
     let mut lines = match statement {

@@ -16,13 +16,22 @@ impl Checker<'_> {
         self.0.runner.entry().is_some()
     }
 
+    /// Whether it never looks at the answer, and so can judge an input that has none.
+    pub fn judges_alone(&self) -> bool {
+        self.0.ignores_answer
+    }
+
     /// A function is called as `check(input, output, answer)`.
     pub fn check_text(&self, case: &CaseFiles, output: &[u8]) -> Result<Ruling> {
         let checker = self.0;
         if self.is_function() {
             let texts = [case.input, output, case.answer]
                 .map(|bytes| Value::Str(String::from_utf8_lossy(bytes).into_owned()));
-            return self.call(Call::from_iter(texts));
+            return self.call(Call::from_iter(texts.into_iter().take(if self.takes_answer() {
+                3
+            } else {
+                2
+            })));
         }
         let (own_file, stdin): ((&str, &[u8]), &[u8]) = match checker.protocol {
             Protocol::Testlib => (("output", output), b""),
@@ -40,10 +49,15 @@ impl Checker<'_> {
         let names_the_list = parameters
             .first()
             .is_some_and(|first| first.name.starts_with("arg") || first.name.starts_with("input"));
-        let is_spread =
-            parameters.len() == arguments.len() + 2 && (arguments.len() != 1 || !names_the_list);
+        let given = 1 + usize::from(self.takes_answer());
+        let is_spread = parameters.len() == arguments.len() + given
+            && (arguments.len() != 1 || !names_the_list);
         let values = if is_spread { arguments } else { vec![Value::List(arguments)] };
-        self.call(Call::from_iter(values.into_iter().chain(results)))
+        self.call(Call::from_iter(values.into_iter().chain(results.into_iter().take(given))))
+    }
+
+    fn takes_answer(&self) -> bool {
+        self.0.runner.entry().is_none_or(|entry| entry.function().parameters.len() != 2)
     }
 
     fn call(&self, call: Call) -> Result<Ruling> {

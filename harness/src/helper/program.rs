@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use judge_base::files;
 use judge_base::interrupt::Deadline;
 use judge_base::text::units::MIB;
-use judge_base::text::{abridge, closed_set};
+use judge_base::text::{abridge, closed_set, pattern};
 use judge_languages::{Entry, Hints};
 use judge_sandbox::Limits;
 use std::time::Duration;
@@ -21,6 +21,8 @@ pub struct Program {
     pub protocol: Protocol,
     /// Those that judge.toml gives it.
     pub arguments: Vec<String>,
+    /// For a checker.
+    pub ignores_answer: bool,
     role: Role,
 }
 
@@ -43,6 +45,7 @@ impl Program {
             Role::Validator => bare_function(helper, &source, "valid")?,
             Role::Interactor | Role::Generator => None,
         };
+        let ignores_answer = role == Role::Checker && ignores_answer(&source, entry.as_ref());
         let time = match &problem.package {
             Some(package) => package.validation_time,
             None => (problem.limits.cpu * 2).max(Duration::from_secs(5)),
@@ -65,6 +68,7 @@ impl Program {
             runner: Runner::new(built.map_err(|unbuilt| unbuilt.message)?, limits, State::Fresh),
             protocol: helper.protocol.unwrap_or(Protocol::Testlib),
             arguments: helper.arguments.clone(),
+            ignores_answer,
             role,
         })
     }
@@ -88,6 +92,20 @@ impl Program {
             &format!("{ending}{rule}"),
             feedback.as_ref().unwrap_or(&finished.execution.log),
         )
+    }
+}
+
+/// A function has no parameter for it, or never names that again. A program of testlib's never
+/// names its stream. Of any other program, nothing can be told.
+fn ignores_answer(source: &str, function: Option<&Entry>) -> bool {
+    let code = pattern!(r"(?m)(#|//).*$").replace_all(source, "");
+    let mentions =
+        |name: &str| pattern!(r"\w+").find_iter(&code).filter(|word| word.as_str() == name).count();
+    match function.map(|entry| &entry.function().parameters[..]) {
+        Some([_, _]) => true,
+        Some([.., answer]) => mentions(&answer.name) == 1,
+        Some([]) => false,
+        None => mentions("registerTestlibCmd") == 1 && mentions("ouf") > 0 && mentions("ans") == 0,
     }
 }
 

@@ -102,6 +102,11 @@ impl<'a> Inputs<'a> {
         Self { space: Some(space), ..Self::default() }
     }
 
+    /// Whether it can make any.
+    pub fn has_source(&self) -> bool {
+        self.uses_generator() || self.space.is_some()
+    }
+
     pub fn uses_generator(&self) -> bool {
         !self.generators.is_empty()
     }

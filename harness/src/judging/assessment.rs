@@ -57,6 +57,14 @@ impl Assessment {
         }
     }
 
+    /// In the user's file.
+    pub fn crash_line(&self) -> Option<usize> {
+        match &self.execution.as_ref()?.ending {
+            Ending::Crashed(crash) => crash.line,
+            _ => None,
+        }
+    }
+
     pub fn cpu(&self) -> Duration {
         self.execution.as_ref().map_or(Duration::ZERO, |execution| execution.cpu)
     }

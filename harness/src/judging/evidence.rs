@@ -51,11 +51,15 @@ impl Evidence {
         last_lines(&assessment.execution.as_ref()?.log, &prepared.runner.artifact.file_name)
     }
 
+    pub fn input_of(prepared: &Prepared, trial: Trial) -> Vec<(String, String)> {
+        let whole = || vec![("input".to_owned(), abridge(&trial.input.text(), LINES, WIDTH))];
+        named_arguments(prepared, trial).unwrap_or_else(whole)
+    }
+
     pub fn gather(prepared: &Prepared, trial: Trial, assessment: &Assessment) -> Self {
         let text = trial.input.text();
         let mut evidence = Self {
-            input: named_arguments(prepared, trial)
-                .unwrap_or_else(|| vec![("input".to_owned(), abridge(&text, LINES, WIDTH))]),
+            input: Self::input_of(prepared, trial),
             input_bytes: text.len(),
             log: Self::log_of(prepared, assessment),
             dialogue: assessment.dialogue.as_ref().map(|dialogue| abridge(dialogue, 40, WIDTH)),

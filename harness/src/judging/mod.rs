@@ -15,6 +15,7 @@ mod orders;
 mod prepare;
 mod prepared;
 mod review;
+mod solve;
 mod warm;
 
 pub use assessment::Assessment;

@@ -91,11 +91,18 @@ impl Judge<'_> {
             ));
         }
         let source = solution.source()?;
+        let program = self.program_around_solve(solution, &source)?;
         let limits = self.limits_for(setup, variant);
         let build = |entry| {
-            self.builder.build(self.problem, solution, &source, entry, (limits.memory, variant))
+            let source = program.as_ref().unwrap_or(&source);
+            self.builder.build(self.problem, solution, source, entry, (limits.memory, variant))
         };
-        let entry = self.entry(solution, &source, self.reference_entry()).map_err(|refusal| {
+        let entry = if program.is_some() {
+            Ok(None)
+        } else {
+            self.entry(solution, &source, self.reference_entry())
+        };
+        let entry = entry.map_err(|refusal| {
             let unbuilt = refused(solution, refusal, self.problem.unsupported());
             // A syntax error can hide the function, and the compiler explains that best.
             let is_broken = setup.language.outline(&source).is_some_and(|it| it.is_broken);
@@ -109,6 +116,7 @@ impl Judge<'_> {
             solution: solution.clone(),
             runner,
             orders,
+            variant,
             source,
             is_faithful: Default::default(),
             traced: OnceLock::new(),
@@ -163,7 +171,9 @@ impl Prepared<'_> {
     /// Another text in the solution's place, called in the same way.
     pub fn with_source(&self, source: &str) -> Result<Self, Unbuilt> {
         let (Judge { builder, problem, .. }, entry) = (self.judge, self.runner.entry().cloned());
-        let terms = (self.runner.limits.memory, builder.variant());
+        let terms = (self.runner.limits.memory, self.variant);
+        let program = self.judge.program_around_solve(&self.solution, source)?;
+        let source = program.as_deref().unwrap_or(source);
         let artifact = builder.build(problem, &self.solution, source, entry, terms)?;
         Ok(Self { is_faithful: Default::default(), ..self.with_artifact(artifact) })
     }
@@ -183,6 +193,7 @@ impl Prepared<'_> {
             solution: self.solution.clone(),
             runner: Runner::new(artifact, self.runner.limits, State::Fresh),
             orders: self.orders.clone(),
+            variant: self.variant,
             source: self.source.clone(),
             is_faithful: self.is_faithful.clone(),
             traced: OnceLock::new(),

@@ -10,7 +10,7 @@ use crate::project::Solution;
 use anyhow::{Result, anyhow};
 use judge_base::value::{Returned, Type, Value};
 use judge_base::verdict::Verdict;
-use judge_languages::HashTable;
+use judge_languages::{HashTable, Variant};
 use judge_sandbox::Limits;
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
@@ -21,6 +21,7 @@ pub struct Prepared<'a> {
     pub solution: Solution,
     pub runner: Runner,
     pub(super) orders: Orders,
+    pub(super) variant: Variant,
     pub(super) source: String,
     /// For a stdio program: whether its worker prints what it prints when started the plain way.
     pub(super) is_faithful: Arc<OnceLock<bool>>,
@@ -100,7 +101,12 @@ impl Executor for Prepared<'_> {
         if self.judge.problem.checks_itself && trial.answer.is_none() {
             return Ok(Assessment::new(Verdict::Ac, None));
         }
-        let Some(answer) = trial.answer else { return Ok(Assessment::new(Verdict::Ran, None)) };
+        let Some(answer) = trial.answer else {
+            return match self.judge.helpers.checker() {
+                Ok(Some(checker)) if checker.judges_alone() => self.check(&checker, trial, output),
+                _ => Ok(Assessment::new(Verdict::Ran, None)),
+            };
+        };
         let _room = Output::make_room(&[Some(answer), Some(output)]);
         if let Some(checker) = self.judge.helpers.checker()? {
             return self.check(&checker, trial, output);
@@ -138,7 +144,8 @@ impl Executor for Prepared<'_> {
     }
 
     fn quick_outputs(&self, trials: &[Trial]) -> Vec<Option<Output>> {
-        self.warm_outputs(trials)
+        // A single trial is one to be run alone.
+        if trials.len() < 2 { Vec::new() } else { self.warm_outputs(trials) }
     }
 
     fn traces(&self, trials: &[Trial]) -> Option<Vec<Trace>> {
@@ -233,10 +240,11 @@ impl Prepared<'_> {
 
     fn check(&self, checker: &Checker, trial: Trial, output: &Output) -> Result<Assessment> {
         let ruling = match (output, trial.answer) {
-            (Output::Value(actual), Some(answer)) if checker.is_function() => {
+            (Output::Value(actual), answer) if checker.is_function() => {
                 let arguments = self.arguments(trial.input).map_err(|reason| anyhow!(reason))?;
-                let results = [actual.value.clone(), as_returned(answer)?.into_owned().value];
-                checker.check_values(arguments.values, results)
+                let expected = answer.map(as_returned).transpose()?;
+                let expected = expected.map_or(Value::Null, |it| it.into_owned().value);
+                checker.check_values(arguments.values, [actual.value.clone(), expected])
             }
             _ => with_files(trial, |case| checker.check_text(case, &output.text()?)),
         };

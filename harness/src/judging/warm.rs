@@ -50,8 +50,8 @@ impl Prepared<'_> {
         warm.iter().eq(expected.iter().chain(&expected))
     }
 
-    pub(super) fn warm_outputs(&self, trials: &[Trial]) -> Vec<Option<Output>> {
-        if trials.len() < 2 || !self.is_warm() {
+    pub fn warm_outputs(&self, trials: &[Trial]) -> Vec<Option<Output>> {
+        if trials.is_empty() || !self.is_warm() {
             return Vec::new();
         }
         let limits = self.quick_limits(&trials[0]);

@@ -1,9 +1,9 @@
 //! Runs mutants on inputs that the original passes, to see which are caught.
 
-use super::mutant::{Mutant, Mutants};
 use crate::execute::Output;
 use crate::inputs::Sample;
 use crate::judging::{Assessment, Executor, Prepared, Trial};
+use crate::mutation::{Mutant, Mutants};
 use crate::oracle::Oracle;
 use crate::project::Case;
 use anyhow::{Result, bail};

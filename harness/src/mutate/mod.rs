@@ -1,15 +1,10 @@
 //! `judge mutate`: would the cases notice a slip in a solution?
 //!
-//! `slips` and `spots` find the changes, `schema` puts them all in one source, and `mutant` builds
-//! that. `cases` runs each mutant on the cases, and `survivors` searches on those that pass.
+//! `cases` runs each mutant on the cases, and `survivors` searches on those that pass.
 
 mod bounds;
 mod cases;
-mod mutant;
 mod record;
-mod schema;
-mod slips;
-mod spots;
 mod survivors;
 
 pub use record::{MutateReport, Mutated, Survival, Survivor};
@@ -18,6 +13,7 @@ use crate::build::Builder;
 use crate::execute::{Output, State};
 use crate::inputs::{Inputs, Trials};
 use crate::judging::{Executor, Judge, Prepared};
+use crate::mutation::{Edit, Mutants, Slips, Spots, grammar_of};
 use crate::oracle::{Oracle, Policy, Source};
 use crate::project::{CaseFolder, NewCase, Selection, Solution};
 use crate::search::Budget;
@@ -26,7 +22,7 @@ use cases::Suite;
 use judge_base::files;
 use judge_base::interrupt::{cancelled, interrupted};
 use judge_base::progress::Progress;
-use mutant::Mutants;
+use judge_languages::syntax::Parsed;
 use std::collections::BTreeSet;
 use std::time::Duration;
 use survivors::{Effort, Searched, TOGETHER};
@@ -34,6 +30,7 @@ use survivors::{Effort, Searched, TOGETHER};
 /// For each group of survivors.
 const USUAL_BUDGET: Budget = Budget { trials: Some(20_000), time: Some(Duration::from_secs(3)) };
 const FOLDER: &str = "mutants";
+const MOST_MUTANTS: usize = 5000;
 
 pub struct Options {
     pub seed: u64,
@@ -106,8 +103,8 @@ fn examine(
     }
     progress.stage(&format!("building the mutants of {name}"), None);
     let original = judge.prepare(solution, State::Fresh).map_err(|it| anyhow!(it.message))?;
-    let mutants = Mutants::build(&original)?;
-    let all: Vec<u64> = mutants.slips().map(|(number, _)| number).collect();
+    let mutants = build_mutants(&original)?;
+    let all: Vec<u64> = mutants.edits().map(|(number, _)| number).collect();
     ensure!(!all.is_empty(), "{name} has nothing that judge can change; name another solution");
     (record.source, record.mutants) = (original.source().to_owned(), all.len());
 
@@ -147,7 +144,7 @@ fn examine(
                 survivors::search(&original, &mutants, &survivors, &trials, budget, progress)?;
         }
     }
-    let surviving = mutants.slips().filter(|(number, _)| alive.contains(number));
+    let surviving = mutants.edits().filter(|(number, _)| alive.contains(number));
     record.survivors = surviving.map(|(number, slip)| describe(number, slip, &searched)).collect();
     if options.saves && !cancelled() {
         save(&original, &oracle, &searched, &mutants, record)?;
@@ -158,7 +155,19 @@ fn examine(
     Ok(())
 }
 
-fn describe(number: u64, slip: &slips::Slip, searched: &Searched) -> Survivor {
+fn build_mutants<'a>(original: &Prepared<'a>) -> Result<Mutants<'a>> {
+    let (grammar, source) = (grammar_of(original)?, original.source());
+    let parsed = Parsed::new(grammar.parser.clone(), source);
+    let spots = Spots::find(&grammar, source, parsed.root(), &Slips::new(&grammar, parsed.root()));
+    let (name, count) = (&original.solution.name, spots.edit_count());
+    ensure!(
+        count <= MOST_MUTANTS,
+        "{name} has {count} mutants, past the limit of {MOST_MUTANTS}; name a shorter solution"
+    );
+    Mutants::build(original, spots, false)
+}
+
+fn describe(number: u64, slip: &Edit, searched: &Searched) -> Survivor {
     let find = searched.find_of(number);
     let Effort { trials, is_enough } = searched.passed.get(&number).copied().unwrap_or_default();
     let text = |output: Option<&Output>| {
@@ -193,7 +202,7 @@ fn save(
     let problem = original.judge.problem;
     for find in searched.cover() {
         let sample = &find.test.sample;
-        let first = mutants.slips().find(|(number, _)| find.caught.contains_key(number));
+        let first = mutants.edits().find(|(number, _)| find.caught.contains_key(number));
         let line = first.map_or(0, |(_, slip)| slip.line);
         let official = oracle.answer(sample);
         if original.assess(sample.trial(official.output())).verdict.is_fault() {

@@ -2,9 +2,9 @@
 //! catch them all.
 
 use super::cases::Test;
-use super::mutant::{Mutant, Mutants};
 use crate::inputs::{Trials, Validity};
 use crate::judging::{Assessment, Prepared};
+use crate::mutation::{Mutant, Mutants};
 use crate::oracle::{Oracle, Policy, Slowness, Voters};
 use crate::search::{Budget, Failure, Search};
 use anyhow::Result;

@@ -25,7 +25,14 @@ use reach::Reach;
 use std::sync::Arc;
 use std::time::Duration;
 
-closed_set!(Source { File, Reference, Interactor, Vote });
+closed_set!(Source { File, Reference, Interactor, Checker, Vote });
+
+impl Source {
+    /// Whether it rules on an output, and has none of its own to compare with.
+    pub fn is_helper(self) -> bool {
+        matches!(self, Self::Interactor | Self::Checker)
+    }
+}
 
 pub struct Known {
     pub output: Output,
@@ -55,14 +62,14 @@ impl Answer {
 
     pub fn into_output(self) -> Option<Output> {
         match self {
-            Self::Known(known) if known.source != Source::Interactor => Some(known.output),
+            Self::Known(known) if !known.source.is_helper() => Some(known.output),
             _ => None,
         }
     }
 
-    /// What to compare with. An interactor needs nothing.
+    /// What to compare with.
     pub fn output(&self) -> Option<&Output> {
-        self.known().filter(|it| it.source != Source::Interactor).map(|it| &it.output)
+        self.known().filter(|it| !it.source.is_helper()).map(|it| &it.output)
     }
 }
 
@@ -157,6 +164,19 @@ impl<'a, E: Executor> Oracle<'a, E> {
         self.reference.as_ref().is_some_and(|it| it.solution().path == solution.solution().path)
     }
 
+    pub fn has_lone_checker(&self) -> bool {
+        let checker = self.judge.and_then(|judge| judge.helpers.checker().ok()?);
+        checker.is_some_and(|checker| checker.judges_alone())
+    }
+
+    /// Whether anyone can tell a right output from a wrong one on a new input.
+    pub fn can_answer(&self) -> bool {
+        self.reference.is_some()
+            || self.is_interactive
+            || self.has_lone_checker()
+            || self.voters.eligible().len() >= 2
+    }
+
     /// For one input, alone.
     pub fn answer(&self, sample: &Sample) -> Answer {
         self.answer_by(sample, Deadline::NONE)
@@ -171,6 +191,10 @@ impl<'a, E: Executor> Oracle<'a, E> {
         let mut answers: Vec<Option<Answer>> = samples.iter().map(|it| self.given(it)).collect();
         if let Some(reference) = &self.reference {
             self.ask(reference, samples, &mut answers, deadline);
+        }
+        if self.has_lone_checker() {
+            let checked = || Answer::of(Output::Nothing, Source::Checker, Vec::new());
+            return answers.into_iter().map(|answer| answer.unwrap_or_else(checked)).collect();
         }
         let open: Vec<&Sample> = samples
             .iter()
@@ -219,7 +243,9 @@ impl<'a, E: Executor> Oracle<'a, E> {
                 let reason = format!("the reference cannot be built: {message}");
                 Some(Answer::Failed(reason, Box::new(Assessment::new(Verdict::Je, None))))
             }
-            _ if self.reference.is_some() || self.policy.votes_alone => None,
+            _ if self.reference.is_some() || self.policy.votes_alone || self.has_lone_checker() => {
+                None
+            }
             Some(unbuilt) => {
                 Some(Answer::Unknown(format!("the reference is skipped: {}", unbuilt.message)))
             }

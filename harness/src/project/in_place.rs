@@ -57,7 +57,7 @@ pub(super) struct InPlace {
     pub checks_itself: bool,
 }
 
-fn statement_in(folder: &Path) -> Option<PathBuf> {
+pub(super) fn statement_in(folder: &Path) -> Option<PathBuf> {
     let rank = |path: &PathBuf| {
         let stem = path.file_stem()?.to_str()?.to_lowercase();
         let known = STATEMENTS.iter().position(|it| *it == stem);

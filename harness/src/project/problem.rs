@@ -2,7 +2,7 @@
 
 use super::Questioned;
 use super::discover::{self, CaseNaming};
-use super::in_place::{CHECKER, InPlace};
+use super::in_place::{CHECKER, InPlace, statement_in};
 use super::languages::resolve;
 use super::package::Package;
 use super::settings::{HelperSettings, ProblemSettings, State};
@@ -13,7 +13,7 @@ use super::{
 use crate::compare::Comparison;
 use anyhow::Result;
 use judge_base::site::Rules;
-use judge_base::text::{natural_order, nearest};
+use judge_base::text::{decode_prose, natural_order, nearest};
 use judge_base::value::Signature;
 use judge_base::verdict::{Expectation, Scoring, Verdict};
 use judge_base::{files, hint};
@@ -291,6 +291,14 @@ impl Problem {
     /// is no fault of the project's.
     pub fn unsupported(&self) -> Verdict {
         if self.is_in_place { Verdict::Skip } else { Verdict::Je }
+    }
+
+    /// The page that `judge new` kept, or that lies beside the solutions.
+    pub fn statement(&self) -> Option<String> {
+        let path = [&self.cases_folder, &self.solutions_folder]
+            .into_iter()
+            .find_map(|it| statement_in(it))?;
+        files::read(&path, files::MAX_DOCUMENT).ok().map(decode_prose)
     }
 
     pub fn rules(&self) -> &'static Rules {

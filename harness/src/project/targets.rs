@@ -32,6 +32,14 @@ pub struct Selection {
 }
 
 impl Selection {
+    /// The one solution that was meant: the only one, or the only one beside the reference.
+    pub fn only_attempt(&self) -> Option<&Solution> {
+        let mut attempts = self.solutions.iter().filter(|it| !self.problem.is_reference(it));
+        match (&self.solutions[..], attempts.next(), attempts.next()) {
+            ([only], ..) | (_, Some(only), None) => Some(only),
+            _ => None,
+        }
+    }
     /// All the solutions or none, and then those at or below `paths`, and files from elsewhere.
     pub fn of(
         problem: Problem,

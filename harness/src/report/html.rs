@@ -1,7 +1,7 @@
 //! One self-contained page. It has no script: a cell links to its details, and CSS shows them.
 
 use super::charts::{growth, timings};
-use super::sheet::{Finding, Row, Section, Sheet, SourceLine};
+use super::sheet::{Finding, Row, Section, Sheet, SourceLine, Tone};
 use crate::run::CaseRecord;
 use judge_base::text::units::show_millis;
 use judge_base::text::{escape, escape_line};
@@ -105,10 +105,9 @@ fn finding(finding: &Finding, id: &str) -> Markup {
             h3 { (escape_line(&finding.title)) }
             pre {
                 @if !finding.reason.is_empty() { (escape(finding.reason.as_bytes())) "\n" }
-                @for (label, is_diff, line) in finding.field_lines() {
+                @for (label, tone, line) in finding.field_lines() {
                     span.note { (escape_line(label)) }
-                    @let has = |sign: char| is_diff && line.starts_with(sign);
-                    span.good[has('-')].bad[has('+')] { (escape(line.as_bytes())) } "\n"
+                    span.good[tone == Tone::Right].bad[tone == Tone::Wrong] { (escape(line.as_bytes())) } "\n"
                 }
             }
         }

@@ -16,6 +16,7 @@ use crate::regress::RegressReport;
 use crate::run::{self, RunReport};
 use crate::stress::StressReport;
 use crate::suite::{AuditReport, GenReport};
+use crate::why::WhyReport;
 use anyhow::{Result, bail, ensure};
 use judge_base::verdict::{Demand, Status};
 use serde::{Deserialize, Serialize};
@@ -44,6 +45,7 @@ pub enum Report {
     Check(AuditReport),
     Gen(GenReport),
     Mutate(MutateReport),
+    Why(WhyReport),
 }
 
 /// How much the text format shows, and how wide it may be.
@@ -88,6 +90,7 @@ impl Report {
             Self::Check(report) => sheets::audit(report),
             Self::Gen(report) => sheets::generated(report),
             Self::Mutate(report) => sheets::mutate(report),
+            Self::Why(report) => sheets::why(report),
         }
     }
 

@@ -93,9 +93,18 @@ pub struct Finding {
     pub is_aside: bool,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tone {
+    Plain,
+    Right,
+    Wrong,
+}
+
 impl Finding {
     /// The label of the field that holds a diff, whose lines begin with `-`, `+` or a space.
     pub const DIFF: &'static str = "diff";
+    /// The same for a change to the source, where the new line is the good one.
+    pub const FIX: &'static str = "fix";
 
     pub fn new(title: impl Into<String>, reason: impl Into<String>) -> Self {
         Self { title: title.into(), reason: reason.into(), ..Self::default() }
@@ -137,8 +146,8 @@ impl Finding {
         lines.join("\n")
     }
 
-    /// Each line of each field: its padded label, whether it is of a diff, and its text.
-    pub fn field_lines(&self) -> impl Iterator<Item = (String, bool, &str)> {
+    /// Each line of each field: its padded label, its tone and its text.
+    pub fn field_lines(&self) -> impl Iterator<Item = (String, Tone, &str)> {
         let width = self
             .fields
             .iter()
@@ -149,7 +158,12 @@ impl Finding {
         self.fields.iter().flat_map(move |(label, text)| {
             let lines = if text.is_empty() { "(empty)" } else { text }.split('\n').enumerate();
             lines.map(move |(index, line)| {
-                (pad(if index == 0 { label } else { "" }, width), label == Self::DIFF, line)
+                let tone = match (label.as_str(), line.chars().next()) {
+                    (Self::DIFF, Some('-')) | (Self::FIX, Some('+')) => Tone::Right,
+                    (Self::DIFF, Some('+')) | (Self::FIX, Some('-')) => Tone::Wrong,
+                    _ => Tone::Plain,
+                };
+                (pad(if index == 0 { label } else { "" }, width), tone, line)
             })
         })
     }

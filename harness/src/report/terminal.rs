@@ -1,6 +1,6 @@
 //! The text format: a row for each solution, and the failures last.
 
-use super::sheet::{Finding, Row, Section, Sheet, pad};
+use super::sheet::{Finding, Row, Section, Sheet, Tone, pad};
 use super::{View, plot};
 use crate::run::CaseRecord;
 use anstyle::{AnsiColor, Style};
@@ -191,11 +191,11 @@ fn finding(finding: &Finding, width: usize) -> String {
     // Several lines are a compiler's or a helper's own, and their columns must stay as they are.
     let width = if reason.contains('\n') { usize::MAX } else { width.saturating_sub(2) };
     lines.extend(wrap(&reason, width).iter().map(|line| format!("  {line}")));
-    for (label, is_diff, line) in finding.field_lines() {
-        let style = match line.chars().next() {
-            Some('-') if is_diff => GREEN,
-            Some('+') if is_diff => RED,
-            _ => Style::new(),
+    for (label, tone, line) in finding.field_lines() {
+        let style = match tone {
+            Tone::Right => GREEN,
+            Tone::Wrong => RED,
+            Tone::Plain => Style::new(),
         };
         lines.push(format!(
             "  {}{}",

@@ -41,6 +41,7 @@ enum Class {
 pub struct Guide<'a, E> {
     space: &'a Space,
     traced: Vec<&'a E>,
+    may_trace: bool,
     literals: Literals,
     chunks_done: usize,
     last_news: usize,
@@ -51,12 +52,13 @@ pub struct Guide<'a, E> {
 }
 
 impl<'a, E: Executor> Guide<'a, E> {
-    pub fn new(space: &'a Space, traced: Vec<&'a E>) -> Self {
+    pub fn new(space: &'a Space, traced: Vec<&'a E>, may_trace: bool) -> Self {
         let seeds = space.seeds.iter().filter(|seed| seed.cells() <= MOST_CELLS).take(20);
         Self {
             space,
             literals: Literals::of(traced.iter().map(|it| it.source())),
             traced,
+            may_trace,
             chunks_done: 0,
             last_news: UNTRACED_CHUNKS,
             features: HashSet::new(),
@@ -100,7 +102,8 @@ impl<'a, E: Executor> Guide<'a, E> {
             samples.iter().zip(answers).filter(is_useful).unzip();
         let trials: Vec<Trial> =
             samples.iter().map(|sample| sample.trial(None).until(deadline)).collect();
-        let is_traced = self.chunks_done > UNTRACED_CHUNKS
+        let is_traced = self.may_trace
+            && self.chunks_done > UNTRACED_CHUNKS
             && (self.chunks_done <= self.last_news + DULL_CHUNKS
                 || self.chunks_done.is_multiple_of(TRACED_WHEN_DULL));
         let traced = if is_traced { &self.traced[..] } else { &[] };

@@ -87,7 +87,7 @@ impl<E: Executor> Search<'_, '_, E> {
         };
         for time_limit in time_limits(space, solution, verdict) {
             let time = if time_limit.is_some() { TIME_FOR_TIME_OUTS } else { SHRINKING_TIME };
-            let deadline = Deadline::after(time);
+            let deadline = Deadline::after(time).or_sooner(self.end);
             let criteria = Criteria {
                 verdict: Some(verdict),
                 time_limit,

@@ -49,6 +49,10 @@ pub struct Search<'a, 'o, E = Prepared<'o>> {
     pub progress: &'a dyn Progress,
     /// That of the part of the work that is in hand. Each public method sets its own.
     deadline: Deadline,
+    /// When all of its work ends, shrinking too.
+    pub end: Deadline,
+    /// Whether it may ask for traces, which cost a build.
+    pub traces: bool,
 }
 
 #[derive(Default)]
@@ -84,11 +88,18 @@ impl<'a, 'o, E: Executor> Search<'a, 'o, E> {
         oracle: &'a Oracle<'o, E>,
         progress: &'a dyn Progress,
     ) -> Self {
-        Self { trials, oracle, progress, deadline: Deadline::NONE }
+        Self {
+            trials,
+            oracle,
+            progress,
+            deadline: Deadline::NONE,
+            end: Deadline::NONE,
+            traces: true,
+        }
     }
 
     fn until(&self, deadline: Deadline) -> Self {
-        Self { deadline, ..*self }
+        Self { deadline: deadline.or_sooner(self.end), ..*self }
     }
 
     fn answers(&self, samples: &[Sample]) -> Vec<Answer> {
@@ -166,7 +177,7 @@ impl<'a, 'o, E: Executor> Search<'a, 'o, E> {
 
         let is_on_trial = solutions.iter().any(|it| self.oracle.is_reference(it));
         let reference = if is_on_trial { None } else { self.oracle.reference.as_deref() };
-        let queues = Queues::new(self.trials, solutions, reference, budget);
+        let queues = Queues::new(self, solutions, reference, budget);
         run.on_all_threads(|run| run.work_through(&queues))?;
         Ok(std::mem::take(&mut *run.searched()))
     }

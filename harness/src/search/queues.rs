@@ -1,11 +1,11 @@
 //! Shares each thread's time between small, guided and large trials. What a trial costs is known only
 //! afterwards: a large one may take as long as ten thousand small ones.
 
-use super::Run;
 use super::aimed::Aimer;
 use super::guide::Guide;
+use super::{Run, Search};
 use crate::inputs::Validity;
-use crate::inputs::{Aim, Chunk, Inputs, Phase, Queue, Sample, Trials};
+use crate::inputs::{Aim, Chunk, Inputs, Phase, Queue, Sample};
 use crate::judging::Executor;
 use anyhow::Result;
 
@@ -26,25 +26,27 @@ pub struct Queues<'a, E> {
     large: Mutex<Chunks<'a>>,
     guided: Mutex<(Chunks<'a>, Option<Guide<'a, E>>)>,
     head_start: Duration,
+    /// With nobody to answer, the large trials find the most: time-outs and crashes.
+    is_large_first: bool,
 }
 
 impl<'a, E: Executor> Queues<'a, E> {
     pub fn new(
-        trials: &'a Trials,
+        search: &Search<'a, '_, E>,
         solutions: &[&'a E],
         reference: Option<&'a E>,
         budget: super::Budget,
     ) -> Self {
+        let trials = search.trials;
         let chunks =
             |queue| Box::new(trials.chunks(queue, budget.trials.unwrap_or(u64::MAX))) as Chunks;
         let traced = solutions.iter().copied().take(MOST_TRACED).chain(reference).collect();
+        let guide = |space| Guide::new(space, traced, search.traces);
         Self {
             small: Mutex::new(chunks(Queue::Small)),
             large: Mutex::new(chunks(Queue::Large)),
-            guided: Mutex::new((
-                chunks(Queue::Guided),
-                trials.space.map(|space| Guide::new(space, traced)),
-            )),
+            guided: Mutex::new((chunks(Queue::Guided), trials.space.map(guide))),
+            is_large_first: !search.oracle.can_answer(),
             head_start: budget.time.map_or(HEAD_START, |time| HEAD_START.min(time / 10)),
         }
     }
@@ -60,7 +62,7 @@ impl<E: Executor> Run<'_, '_, E> {
         let mut spent = vec![
             (Duration::ZERO, Queue::Small),
             (queues.head_start / 4, Queue::Guided),
-            (queues.head_start, Queue::Large),
+            (if queues.is_large_first { Duration::ZERO } else { queues.head_start }, Queue::Large),
         ];
         // What the latest small trial took.
         let mut pace = BATCH_TIME;
@@ -130,6 +132,7 @@ impl<E: Executor> Run<'_, '_, E> {
         let mut solutions = self.solutions.iter().cycle().skip(first).take(self.solutions.len());
         let mut aimer = Aimer { space, size, random, deadline };
         let aimed = match aim {
+            Aim::Steps if !self.search.traces => None,
             Aim::Steps => solutions.next().and_then(|it| aimer.slowest(*it)),
             Aim::Answer => solutions.next().and_then(|it| aimer.greatest_answer(*it)),
             Aim::Collisions => solutions.find_map(|it| aimer.colliding(*it)),

@@ -1,12 +1,15 @@
 //! Says what a search covered, what it could not, and what would help.
 
 use super::problem::ProblemStress;
-use super::record::SearchSummary;
+use super::record::{SearchSummary, Unanswered};
+use crate::judging::Prepared;
 use crate::search::Dropped;
 use crate::search::{Searched, Shortfall, Standing};
 use anyhow::{Result, ensure};
+use judge_base::hint;
 use judge_base::text::units::grouped;
 use judge_base::text::{count, quote};
+use judge_languages::solve_head;
 
 impl ProblemStress<'_, '_> {
     pub fn describe(&self, searched: &Searched, summary: &mut SearchSummary) -> Result<()> {
@@ -56,6 +59,8 @@ impl ProblemStress<'_, '_> {
         let unit = if self.search.trials.space.is_some() { "size" } else { "a length of" };
         match (&oracle.reference, oracle.reach.limit()) {
             _ if self.judge.problem.interactor.is_some() => None,
+            (None, _) if oracle.has_lone_checker() => Some("the checker judged alone".to_owned()),
+            (_, _) if oracle.has_lone_checker() => None,
             (None, _) => {
                 Some(format!("there is no reference, so {}; --reference FILE names one", others(2)))
             }
@@ -67,6 +72,26 @@ impl ProblemStress<'_, '_> {
                 others(3)
             )),
         }
+    }
+
+    pub fn unanswered(&self, solutions: &[&Prepared]) -> Unanswered {
+        let checked = if solutions.iter().any(|solution| self.has_checked_build(solution)) {
+            "crashes, time-outs, memory and overflows"
+        } else {
+            "crashes, time-outs and memory"
+        };
+        let head = match &self.search.trials.inputs.space {
+            Some(space) if space.model.is_design() => None,
+            Some(space) if space.is_function() => {
+                Some(format!("def solve({}):", space.names.join(", ")))
+            }
+            _ => self.judge.input_format().as_ref().map(solve_head),
+        };
+        let sources = self.options.source_flags.as_deref().unwrap_or_default();
+        let flags =
+            [&self.options.again_flags, sources, &hint::flag("--reference", "brute.py")].concat();
+        let again = self.judge.problem.hint("stress", &solutions[0].solution, &flags);
+        Unanswered { checked: checked.to_owned(), head, again }
     }
 
     /// Why a search that found nothing is inconclusive, if it is, and what would help.

@@ -2,7 +2,7 @@
 //! reaches inputs that are too large for the reference.
 
 use super::problem::ProblemStress;
-use super::record::Stressed;
+
 use crate::inputs::{Sample, Trials};
 use crate::judging::{Executor, Prepared};
 use crate::oracle::{Answer, Known, Oracle, Source};
@@ -14,6 +14,7 @@ use judge_languages::{CrashKind, Variant};
 
 /// Of the search's time.
 pub const SHARE: f64 = 0.2;
+pub const SHARE_UNANSWERED: f64 = 0.4;
 /// Few enough that large inputs come early among them.
 const MOST_TRIALS: u64 = 1500;
 const FEWEST_TRIALS: u64 = 100;
@@ -27,24 +28,20 @@ impl<'o> ProblemStress<'_, 'o> {
         is_plain && solution.runner.artifact.setup.language.builds(Variant::Checked)
     }
 
-    /// The record in place of a clean one, if there is an error.
-    pub fn check(
-        &self,
-        plain: &Prepared<'o>,
-        clean: &Stressed,
-        budget: Budget,
-    ) -> Result<Option<Stressed>> {
+    pub fn check(&self, plain: &Prepared<'o>, budget: Budget) -> Result<Option<Counterexample>> {
         let count = budget.trials.map_or(MOST_TRIALS, |trials| {
             (trials / PLAIN_PER_CHECKED).clamp(FEWEST_TRIALS.min(trials), MOST_TRIALS)
         });
         let trials = Trials::new(self.search.trials.inputs, self.options.seed, Some(count));
         let oracle = Oracle::silent();
-        let search = Search::new(&trials, &oracle, self.search.progress);
+        let mut search = Search::new(&trials, &oracle, self.search.progress);
+        search.end = self.search.end;
         let cases = self.judge.cases();
         for variant in [Variant::Checked, Variant::Wrapping] {
             search.progress.stage(&format!("checking {}", plain.solution.name), None);
             let Some(checked) = self.judge.variant_of(&plain.solution, variant) else { break };
-            let quiet = Search::new(&trials, &oracle, &Silent);
+            let mut quiet = Search::new(&trials, &oracle, &Silent);
+            (quiet.end, quiet.traces) = (search.end, false);
             let budget = Budget { trials: Some(count), ..budget };
             let mut outcome =
                 quiet.run_for_crashes(&checked, (&cases, self.judge.read_mode()), budget)?;
@@ -60,8 +57,7 @@ impl<'o> ProblemStress<'_, 'o> {
                 break;
             } else if verdict.is_fault() && !verdict.is_out_of_resources() {
                 let failure = self.search.minimise(plain, own, count)?;
-                let example = self.saved(self.example(plain, &failure)?, plain, &failure, &[]);
-                return Ok(Some(self.with_example(clean.clone(), example)));
+                return Ok(Some(self.saved(self.example(plain, &failure)?, plain, &failure, &[])));
             } else if may_be_harmless && verdict == Verdict::Ac {
                 continue;
             }
@@ -78,8 +74,7 @@ impl<'o> ProblemStress<'_, 'o> {
                 may_be_harmless,
                 ..self.example(&checked, &failure)?
             };
-            let example = self.saved(example, &checked, &failure, &flags);
-            return Ok(Some(self.with_example(clean.clone(), example)));
+            return Ok(Some(self.saved(example, &checked, &failure, &flags)));
         }
         Ok(None)
     }

@@ -3,10 +3,13 @@
 mod advice;
 mod checked;
 mod kept_state;
+mod last_find;
 mod problem;
 mod record;
 mod slowest;
 
+pub use last_find::last_find;
+pub use problem::ProblemStress;
 pub use record::{SearchSummary, StressReport, Stressed};
 
 use crate::build::{Builder, Unbuilt};
@@ -20,16 +23,16 @@ use anyhow::{Result, bail};
 use judge_base::interrupt::{cancelled, interrupted};
 use judge_base::progress::Progress;
 use judge_base::verdict::{Clause, Verdict};
-use problem::ProblemStress;
 use rayon::prelude::*;
 
 use std::time::Duration;
 
-const USUAL_TRIALS: u64 = 100_000;
+pub const USUAL_TRIALS: u64 = 100_000;
 const USUAL_TIME: Duration = Duration::from_secs(10);
 /// The usual time is for up to so many solutions, and grows in proportion beyond that.
 const USUAL_SOLUTIONS: usize = 4;
 
+#[derive(Default)]
 pub struct Options {
     pub seed: u64,
     /// None for the usual one.
@@ -40,6 +43,8 @@ pub struct Options {
     pub strict: bool,
     pub group: Option<String>,
     pub again_flags: Vec<String>,
+    /// Those that named the reference and the generators. None where `why` is not to be suggested.
+    pub source_flags: Option<Vec<String>>,
 }
 
 pub fn stress(

@@ -1,15 +1,16 @@
 //! Takes one problem's solutions from the search to their records.
 
 use super::record::{SearchSummary, Stressed};
-use super::{Options, checked};
+use super::{Options, checked, last_find};
 use crate::judging::{Judge, Prepared};
 use crate::oracle::Source;
 use crate::search::{Budget, Counterexample, Failure, Search, Standing};
 use anyhow::Result;
+use judge_base::hint;
 use judge_base::interrupt::cancelled;
 use judge_base::verdict::Outcome;
 use judge_base::verdict::Verdict;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub struct ProblemStress<'a, 'o> {
     pub judge: &'o Judge<'o>,
@@ -31,12 +32,42 @@ impl<'o> ProblemStress<'_, 'o> {
             search.oracle.refuse_crashing_reference(budget.deadline(0.5))?;
         }
         let checked = solutions.iter().filter(|it| self.has_checked_build(it)).count();
-        let for_checks =
-            budget.time.map(|time| time.mul_f64(if checked > 0 { checked::SHARE } else { 0.0 }));
-        let time = budget
-            .time
-            .map(|it| it.saturating_sub(started.elapsed() + for_checks.unwrap_or_default()));
-        let left = Budget { time, ..*budget };
+        let can_answer = search.oracle.can_answer();
+        let share = if can_answer { checked::SHARE } else { checked::SHARE_UNANSWERED };
+        let for_each_check = Budget {
+            time: budget.time.map(|time| time.mul_f64(share) / checked.max(1) as u32),
+            ..*budget
+        };
+        let check = |solution: &Prepared<'o>| {
+            if self.has_checked_build(solution) && !cancelled() {
+                self.check(solution, for_each_check)
+            } else {
+                Ok(None)
+            }
+        };
+        // With no answers, the checked builds show the most.
+        let mut early = Vec::new();
+        if !can_answer {
+            early = solutions.iter().map(|solution| check(solution)).collect::<Result<_>>()?;
+        }
+        let is_proof = |found: &Option<Counterexample>| {
+            found.as_ref().is_some_and(|it| it.outcome(false) == Outcome::Failed)
+        };
+        let reserved = if can_answer {
+            for_each_check.time.unwrap_or_default() * checked as u32
+        } else {
+            Duration::ZERO
+        };
+        let mut left = Budget {
+            time: budget.time.map(|it| it.saturating_sub(started.elapsed() + reserved)),
+            ..*budget
+        };
+        if !early.is_empty() && early.iter().all(is_proof) {
+            left.trials = Some(0);
+        } else if !can_answer {
+            // A slow build must not use up the plain search.
+            left.time = left.time.max(budget.time.map(|time| time / 2));
+        }
         let cases = judge.cases();
         let mut outcome = search.run(solutions, (&cases, judge.read_mode()), left)?;
         let was_short_of_time = budget.time.is_some_and(|time| started.elapsed() > time / 2);
@@ -53,15 +84,32 @@ impl<'o> ProblemStress<'_, 'o> {
                 None => searched.push((reference, standing)),
             }
         }
-        let record = |(solution, standing): (&Prepared<'o>, Standing)| {
-            let record = self.record(solution, standing)?;
-            if record.counterexample.is_some() || !self.has_checked_build(solution) || cancelled() {
-                return Ok(record);
+        let (mut records, mut early) = (Vec::new(), early.into_iter());
+        for (solution, standing) in searched {
+            let (mut record, found_early) = (self.record(solution, standing)?, early.next());
+            if record.counterexample.is_none()
+                && let Some(example) = found_early.map_or_else(|| check(solution), Ok)?
+            {
+                record = self.with_example(record, example);
             }
-            let time = for_checks.map(|time| time / checked.max(1) as u32);
-            Ok(self.check(solution, &record, Budget { time, ..*budget })?.unwrap_or(record))
-        };
-        let records: Vec<Stressed> = searched.into_iter().map(record).collect::<Result<_>>()?;
+            if record.counterexample.is_some() || !cancelled() {
+                last_find::remember(judge, &solution.solution, record.counterexample.as_ref());
+            }
+            if let (Some(example), Some(sources)) =
+                (&record.counterexample, &self.options.source_flags)
+            {
+                let mut flags = [&self.options.again_flags[..], sources].concat();
+                // A case that was saved in the project fails on any seed.
+                if example.saved.is_none() || judge.problem.is_loose() {
+                    flags.extend(hint::flag("--seed", &self.options.seed.to_string()));
+                }
+                record.why = Some(judge.problem.hint("why", &solution.solution, &flags));
+            }
+            records.push(record);
+        }
+        if !can_answer && records.iter().any(|record| !record.conclusive) {
+            summary.unanswered = Some(self.unanswered(solutions));
+        }
         let mut examples = records.iter().filter_map(|record| record.counterexample.as_ref());
         if was_short_of_time && examples.any(|example| example.unsaved.is_some()) {
             summary

@@ -37,6 +37,19 @@ pub struct SearchSummary {
     /// What the search covered, and what it could not, in words.
     pub covered: Vec<String>,
     pub error: Option<String>,
+    /// Where nobody could answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unanswered: Option<Unanswered>,
+}
+
+/// What a search with no reference could do, and how to give it one.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Unanswered {
+    /// The kinds of failure that could show.
+    pub checked: String,
+    /// The first line of a reference in Python.
+    pub head: Option<String>,
+    pub again: String,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -57,6 +70,9 @@ pub struct Stressed {
     pub counterexample: Option<Counterexample>,
     /// Under `--slowest`, where it never failed.
     pub slowest: Option<Counterexample>,
+    /// The command that looks for the faulty line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub why: Option<String>,
 }
 
 fn before_it_was_recorded() -> bool {
@@ -91,7 +107,7 @@ impl HasOutcome for Stressed {
 }
 
 impl Stressed {
-    pub(super) fn new(problem: &str, solution: &Solution, unbuilt: Option<&Unbuilt>) -> Self {
+    pub fn new(problem: &str, solution: &Solution, unbuilt: Option<&Unbuilt>) -> Self {
         Self {
             problem: problem.to_owned(),
             name: solution.name.clone(),
@@ -102,6 +118,7 @@ impl Stressed {
             leaks_state: false,
             counterexample: None,
             slowest: None,
+            why: None,
         }
     }
 }

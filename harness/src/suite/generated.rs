@@ -109,7 +109,7 @@ fn settle<'a>(oracle: &Oracle<'a>, accepted: &[Prepared<'a>], sample: &Sample) -
     };
     let mut dissent = Vec::new();
     for other in accepted {
-        if known.source == Source::Interactor || known.by.contains(&other.solution.name) {
+        if known.source.is_helper() || known.by.contains(&other.solution.name) {
             continue;
         }
         let run = other.assess(sample.trial(Some(&known.output)));

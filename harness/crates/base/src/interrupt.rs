@@ -53,6 +53,10 @@ impl Deadline {
         Self(Some(Instant::now() + time))
     }
 
+    pub fn or_sooner(self, other: Self) -> Self {
+        Self(self.0.into_iter().chain(other.0).min())
+    }
+
     pub fn has_passed(self) -> bool {
         let Self(end) = self;
         cancelled() || end.is_some_and(|end| Instant::now() >= end)

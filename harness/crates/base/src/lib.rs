@@ -4,6 +4,7 @@
 
 pub mod files;
 pub mod hint;
+pub mod input_format;
 pub mod interrupt;
 pub mod progress;
 pub mod site;

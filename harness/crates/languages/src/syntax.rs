@@ -95,6 +95,11 @@ impl<'a> Syntax<'a> {
         self.node.parent().map(|node| self.wrap(node))
     }
 
+    /// From its parent outwards.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(self.parent(), |node| node.parent())
+    }
+
     /// Whether it is its parent's field of one of these names.
     pub fn is_field(self, names: &[&str]) -> bool {
         let mut fields = names.iter().filter_map(|name| self.parent()?.field(name));

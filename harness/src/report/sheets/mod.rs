@@ -6,6 +6,7 @@ mod regress;
 mod run;
 mod stress;
 mod suite;
+mod why;
 
 pub use bench::sheet as bench;
 pub use mutate::sheet as mutate;
@@ -13,3 +14,4 @@ pub use regress::sheet as regress;
 pub use run::sheet as run;
 pub use stress::sheet as stress;
 pub use suite::{audit, generated};
+pub use why::sheet as why;

@@ -200,13 +200,23 @@ fn findings<'a>(
                 is_unexpected(case) && !kinds.contains(&verdict) && kinds.len() < FINDINGS_SHOWN
             }
         };
+        let mut finding = Finding { is_aside: !is_shown, ..case_finding(solution, case) };
+        if is_shown
+            && kinds.is_empty()
+            && case.verdict.is_fault()
+            && !is_package
+            && !solution.again.is_empty()
+        {
+            finding =
+                finding.with("why", Some(solution.again.replacen("judge run", "judge why", 1)));
+        }
         if is_shown {
             kinds.push(case.verdict);
             if case.verdict == Verdict::Je {
                 troubles.push(message);
             }
         }
-        findings.push(Finding { is_aside: !is_shown, ..case_finding(solution, case) });
+        findings.push(finding);
     }
     if matches!(solution.outcome(), Outcome::Failed | Outcome::TROUBLE)
         && !solution.cases.iter().any(|case| {

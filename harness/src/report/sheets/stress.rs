@@ -23,6 +23,18 @@ pub fn sheet(report: &StressReport) -> Sheet<'_> {
             rows.push(Row { demand, ..mark_ties(row(solution, problem), solution, own) });
         }
         rows.sort_by_key(|row| row.outcome.is_alarm());
+        if let (Some(row), Some(unanswered)) = (rows.last_mut(), &problem.unanswered) {
+            let reason = format!(
+                "It could check for {}, but not the answers. A slow and obvious solution can.",
+                unanswered.checked
+            );
+            let finding = Finding::new(format!("{} · no reference", problem.name), reason);
+            row.findings.push(
+                finding
+                    .with("in brute.py", unanswered.head.as_ref())
+                    .with("then", Some(&unanswered.again)),
+            );
+        }
         rows.extend(problem.error.iter().map(|error| Row {
             outcome: Outcome::TROUBLE,
             name: "not stressed".to_owned(),
@@ -91,17 +103,15 @@ fn summary(report: &StressReport) -> String {
     summary
 }
 
-fn row<'a>(solution: &'a Stressed, problem: &SearchSummary) -> Row<'a> {
+pub(super) fn row<'a>(solution: &'a Stressed, problem: &SearchSummary) -> Row<'a> {
     // The count is that of the solution which got furthest.
     let dropped = if solution.trials == problem.trials { problem.dropped } else { 0 };
     let trials = count(solution.trials as usize, "trial");
     let mut findings = Vec::new();
     let remark = match (&solution.counterexample, &solution.slowest) {
         (Some(example), _) => {
-            findings.push(finding(
-                format!("{} · {}", solution.name, heading(solution, example)),
-                example,
-            ));
+            let title = format!("{} · {}", solution.name, heading(solution, example));
+            findings.push(finding(title, example).with("why", solution.why.as_ref()));
             match (&example.case, solution.trials) {
                 _ if example.doubt.is_some() => "from the reference, which is in doubt".to_owned(),
                 _ if !example.after.is_empty() => "fails after an earlier call".to_owned(),

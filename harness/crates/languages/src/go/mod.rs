@@ -7,8 +7,8 @@ mod package;
 use super::recipe::words;
 use super::toolchain::ask;
 use super::{
-    Choice, Crash, CrashKind, Debugger, Entry, Finder, Function, Grammar, Language, Outline,
-    Recipe, Request, SourceFile, Toolchain, Variant, parameter_list,
+    Choice, Crash, CrashKind, Debugger, Entry, Finder, Function, Grammar, Idioms, Language,
+    Outline, Recipe, Request, SourceFile, Toolchain, Variant, parameter_list,
 };
 use anyhow::{Result, bail};
 use judge_base::text::pattern;
@@ -162,8 +162,16 @@ impl Language for Go {
             and_or: ["&&", "||"],
             abort: "judgeAbort()",
             before: "import judgeOs \"os\"",
-            after: "var judgeMutant = func() int64 { file, _ := judgeOs.Stat(judgeOs.Getenv(\"JUDGE_MUTANT\")); return file.Size() }()\n\
-        func judgeAbort() bool { panic(0) }",
+            step: "judgeStep()",
+            after: "var judgeLength = func() int64 { file, _ := judgeOs.Stat(judgeOs.Getenv(\"JUDGE_MUTANT\")); return file.Size() }()\n\
+                var judgeMutant, judgeSteps = judgeLength & 0xFFFFF, int64(1) << uint(judgeLength >> 20)\n\
+                func judgeStep() bool { judgeSteps--; return judgeSteps < 0 && judgeAbort() }\n\
+                func judgeAbort() bool { panic(0) }",
+            idioms: Idioms {
+                abs: "max(@CODE@, -(@CODE@))",
+                wider_words: &[["int32", "int64"]],
+                ..Idioms::PLAIN
+            },
             narrowing: Some("; @CODE@ = @CODE@ << 32 >> 32"),
         })
     }

@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.Map;
@@ -25,10 +26,18 @@ final class Loader extends ClassLoader {
             if (file.isDirectory()) {
                 read(file, name + ".", change);
             } else if (name.endsWith(".class")) {
-                byte[] bytes = Files.readAllBytes(file.toPath());
+                byte[] plain = Files.readAllBytes(file.toPath());
+                byte[] bytes = Overflow.IS_CHECKED ? Overflow.check(plain) : plain;
                 CLASS_FILES.put(name.substring(0, name.length() - ".class".length()), change == null ? bytes : change.apply(bytes));
             }
         }
+    }
+
+    /** Of the entry of a class's constant pool that starts here, as section 4.4 of the JVM's specification gives it. */
+    static int constantLength(ByteBuffer file, int start) {
+        int tag = file.get(start);
+        boolean isShort = tag == 7 || tag == 8 || tag == 16 || tag == 19 || tag == 20;
+        return tag == 1 ? 3 + file.getChar(start + 1) : tag == 5 || tag == 6 ? 9 : isShort ? 3 : tag == 15 ? 4 : 5;
     }
 
     @Override

@@ -76,10 +76,8 @@ public final class Programs {
             } else if (tag == 1) {
                 isBypassed |= BYPASSES.contains(new String(file, end + 3, bytes.getChar(end + 1), StandardCharsets.UTF_8));
             }
-            boolean isWide = tag == 5 || tag == 6;
-            boolean isShort = tag == 7 || tag == 8 || tag == 16 || tag == 19 || tag == 20;
-            end += tag == 1 ? 3 + bytes.getChar(end + 1) : isWide ? 9 : isShort ? 3 : tag == 15 ? 4 : 5;
-            index += isWide ? 1 : 0;
+            end += Loader.constantLength(bytes, end);
+            index += tag == 5 || tag == 6 ? 1 : 0;
         }
         for (int method : methods) {
             StringBuilder name = new StringBuilder();

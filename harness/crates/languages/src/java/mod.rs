@@ -10,8 +10,8 @@ use super::recipe::words;
 use super::syntax::has_word;
 use super::toolchain::ask;
 use super::{
-    Choice, Crash, CrashKind, Debugger, Entry, Finder, Function, Grammar, Language, Outline,
-    Recipe, Request, Sign, SourceFile, Toolchain, Variant, parameter_list,
+    Choice, Crash, CrashKind, Debugger, Entry, Finder, Function, Grammar, Idioms, Language,
+    Outline, Recipe, Request, Sign, SourceFile, Toolchain, Variant, parameter_list,
 };
 use anyhow::{Context, Result};
 
@@ -127,7 +127,7 @@ impl Language for Java {
             None => {
                 let main = main_class(&mut recipe, request.rules, &file);
                 recipe.serve = [java.clone(), serve_programs("{0}", &main)].concat();
-                words!["-cp", "{dir}", main]
+                start_program(request, "", &main)
             }
             Some(entry) => {
                 if recipe.gets_imports(request, &["cannot find symbol"]) {
@@ -157,7 +157,7 @@ impl Language for Java {
     }
 
     fn builds(&self, variant: Variant) -> bool {
-        variant == Variant::Traced
+        matches!(variant, Variant::Traced | Variant::Checked)
     }
 
     fn adapter(&self) -> Option<&'static str> {
@@ -184,9 +184,25 @@ impl Language for Java {
             and_or: ["&&", "||"],
             abort: "JudgeMutant.abort()",
             before: "",
-            after: "class JudgeMutant { static final long ID = new java.io.File(System.getenv(\"JUDGE_MUTANT\")).length(); \
-        static boolean abort() { throw new Error(); } }",
+            step: "JudgeMutant.step()",
+            after: "class JudgeMutant { \
+                static final long LENGTH = new java.io.File(System.getenv(\"JUDGE_MUTANT\")).length(), ID = LENGTH & 0xFFFFF; \
+                static long steps = 1L << (LENGTH >> 20); \
+                static boolean step() { return --steps < 0 && abort(); } \
+                static boolean abort() { throw new Error(); } }",
             narrowing: Some("@CODE@ = (int) @CODE@;"),
+            idioms: Idioms {
+                widening: Some("(long) @CODE@"),
+                wider_words: &[
+                    ["int", "long"],
+                    ["Integer", "Long"],
+                    ["nextInt", "nextLong"],
+                    ["parseInt", "parseLong"],
+                    ["ni", "nl"],
+                ],
+                equality: Some("equals"),
+                ..Idioms::MATH
+            },
         })
     }
 
@@ -199,6 +215,9 @@ impl Language for Java {
             Some("OutOfMemoryError") => CrashKind::OutOfMemory,
             Some("StackOverflowError") => CrashKind::StackOverflow,
             Some("AssertionError") => CrashKind::Assertion,
+            Some("ArithmeticException") if summary.ends_with(" overflow") => {
+                CrashKind::IntegerOverflow
+            }
             _ => CrashKind::Exception,
         };
         Some(Crash::new(kind, summary, trace))
@@ -308,12 +327,22 @@ pub(super) fn driver(toolchain: &Toolchain) -> Recipe {
     recipe.file("Stopwatch.java", include_str!("Stopwatch.java"));
     recipe.file("Driver.java", include_str!("Driver.java"));
     recipe.file("Loader.java", include_str!("Loader.java"));
+    recipe.file("Overflow.java", include_str!("Overflow.java"));
     recipe.file("Programs.java", include_str!("Programs.java"));
     recipe.file("Trace.java", include_str!("Trace.java"));
     recipe.file("Reader.java", include_str!("Reader.java"));
     recipe.file("Writer.java", include_str!("Writer.java"));
     recipe.compile = compile(toolchain, &[], &recipe);
     recipe
+}
+
+/// `library` goes at the end of the class path. A checked program's classes are rewritten as they load.
+pub(super) fn start_program(request: &Request, library: &str, main: &str) -> Vec<String> {
+    if request.variant == Variant::Checked {
+        words!["-cp", format!("{{0}}{library}"), "judge.driver.Overflow", "{dir}", main]
+    } else {
+        words!["-cp", format!("{{dir}}{library}"), main]
+    }
 }
 
 pub(super) fn serve_programs(classpath: &str, main: &str) -> Vec<String> {
@@ -350,6 +379,9 @@ pub(super) fn runtime_flags(recipe: &mut Recipe, request: &Request) -> Vec<Strin
         "-Dfile.encoding=UTF-8",
         "-Djava.io.tmpdir=."
     ];
+    if request.variant == Variant::Checked {
+        flags.push("-Djudge.checked=true".to_owned());
+    }
     if request.variant == Variant::Debug {
         flags.push("-DLOCAL=true".to_owned());
     } else {

@@ -14,8 +14,8 @@ pub use typescript::TypeScript;
 use super::recipe::words;
 use super::toolchain::ask;
 use super::{
-    Choice, Crash, CrashKind, Debugger, Finder, Grammar, Language, Outline, Recipe, Request,
-    SourceFile, Toolchain, parameter_list, script,
+    Choice, Crash, CrashKind, Debugger, Finder, Grammar, Idioms, Language, Outline, Recipe,
+    Request, SourceFile, Toolchain, parameter_list, script,
 };
 use anyhow::Result;
 use judge_base::text::pattern;
@@ -175,8 +175,11 @@ impl Language for JavaScript {
             number: "judgeMutant",
             and_or: ["&&", "||"],
             abort: "process.exit(1)",
-            before: "const judgeMutant = (typeof require == 'function' ? require : process.getBuiltinModule)('fs')\
-         .statSync(process.env.JUDGE_MUTANT).size;",
+            step: "(--judgeSteps < 0 && process.exit(1))",
+            before: "const judgeLength = (typeof require == 'function' ? require : process.getBuiltinModule)('fs')\
+                .statSync(process.env.JUDGE_MUTANT).size, judgeMutant = judgeLength & 0xFFFFF; \
+                let judgeSteps = 2 ** (judgeLength >> 20);",
+            idioms: Idioms::MATH,
             after: "",
             narrowing: None,
         })

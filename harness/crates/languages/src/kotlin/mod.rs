@@ -8,8 +8,8 @@ use super::java::{self, Java};
 use super::recipe::words;
 use super::syntax::has_word;
 use super::{
-    Choice, Crash, Debugger, Finder, Grammar, Language, Outline, Recipe, Request, SourceFile,
-    Toolchain, parameter_list,
+    Choice, Crash, Debugger, Finder, Grammar, Idioms, Language, Outline, Recipe, Request,
+    SourceFile, Toolchain, Variant, parameter_list,
 };
 use anyhow::{Context, Result};
 use judge_base::value::{Signature, Type};
@@ -89,7 +89,7 @@ impl Language for Kotlin {
                 let main = format!("{}{FILE_CLASS}", file.package);
                 recipe.serve =
                     [java.clone(), java::serve_programs(&classes("{0}"), &main)].concat();
-                words!["-cp", classes("{dir}"), main]
+                java::start_program(request, &classes(""), &main)
             }
             Some(entry) => {
                 if recipe.gets_imports(request, &["nresolved reference"]) {
@@ -139,6 +139,10 @@ impl Language for Kotlin {
         Ok(recipe)
     }
 
+    fn builds(&self, variant: Variant) -> bool {
+        variant == Variant::Checked
+    }
+
     fn adapter(&self) -> Option<&'static str> {
         Some(include_str!("adapter.txt"))
     }
@@ -164,9 +168,24 @@ impl Language for Kotlin {
             and_or: ["&&", "||"],
             abort: "JudgeMutant.abort()",
             before: "",
-            after: "object JudgeMutant { val id = java.io.File(System.getenv(\"JUDGE_MUTANT\")).length().toInt(); \
-        fun abort(): Boolean = throw Error() }",
+            step: "JudgeMutant.step()",
+            after: "object JudgeMutant { \
+                val length = java.io.File(System.getenv(\"JUDGE_MUTANT\")).length().toInt(); \
+                val id = length and 0xFFFFF; var steps = 1L shl (length shr 20); \
+                fun step() = --steps < 0 && abort(); fun abort(): Boolean = throw Error() }",
             narrowing: Some("; @CODE@ = @CODE@ shl 32 shr 32"),
+            idioms: Idioms {
+                extremes: &["minOf", "maxOf"],
+                widening: Some("@CODE@.toLong()"),
+                wider_words: &[
+                    ["Int", "Long"],
+                    ["IntArray", "LongArray"],
+                    ["toInt", "toLong"],
+                    ["0", "0L"],
+                    ["1", "1L"],
+                ],
+                ..Idioms::MATH
+            },
         })
     }
 

@@ -98,7 +98,7 @@ impl Language for C {
     }
 
     fn grammar(&self) -> Option<Grammar> {
-        Some(super::grammar(tree_sitter_c::LANGUAGE.into()))
+        Some(super::grammar(tree_sitter_c::LANGUAGE.into(), &[]))
     }
 
     fn has_sanitizers(&self) -> bool {

@@ -112,7 +112,7 @@ impl Language for Cpp {
     }
 
     fn grammar(&self) -> Option<Grammar> {
-        Some(super::grammar(tree_sitter_cpp::LANGUAGE.into()))
+        Some(super::grammar(tree_sitter_cpp::LANGUAGE.into(), &["min", "max"]))
     }
 
     fn has_sanitizers(&self) -> bool {

@@ -17,7 +17,7 @@ pub use cpp::Cpp;
 
 use super::recipe::words;
 use super::toolchain::{ask, has_static_library};
-use super::{Choice, CrashKind, Entry, Grammar, Recipe, Request, Sign, Toolchain, Variant};
+use super::{Choice, CrashKind, Entry, Grammar, Idioms, Recipe, Request, Sign, Toolchain, Variant};
 use anyhow::Result;
 use judge_base::site::Rules;
 use judge_base::text::units::MIB;
@@ -29,7 +29,7 @@ fn probe(program: &Path, libraries: &[&str]) -> Result<Toolchain> {
     Ok(Toolchain { links_statically, ..Toolchain::at(program, ask(program, &["--version"])?) })
 }
 
-fn grammar(parser: tree_sitter::Language) -> Grammar {
+fn grammar(parser: tree_sitter::Language, extremes: &'static [&'static str]) -> Grammar {
     Grammar {
         parser,
         is_script: false,
@@ -44,6 +44,13 @@ fn grammar(parser: tree_sitter::Language) -> Grammar {
         before: include_str!("mutant.h"),
         after: "",
         narrowing: Some("@CODE@ = (signed) @CODE@;"),
+        step: "judge_step()",
+        idioms: Idioms {
+            extremes,
+            widening: Some("(long long) @CODE@"),
+            wider_words: &[["int", "long long"]],
+            ..Idioms::PLAIN
+        },
     }
 }
 

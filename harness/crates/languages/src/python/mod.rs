@@ -3,13 +3,14 @@
 mod imports;
 mod outline;
 mod pypy;
+pub mod reading;
 
 use super::recipe::words;
 use super::syntax::has_word;
 use super::toolchain::ask;
 use super::{
-    Choice, Crash, CrashKind, Debugger, Dialect, Finder, Grammar, HashTable, Language, Outline,
-    Recipe, Request, Sign, SourceFile, Toolchain, Variant, parameter_list, script,
+    Choice, Crash, CrashKind, Debugger, Dialect, Finder, Grammar, HashTable, Idioms, Language,
+    Outline, Recipe, Request, Sign, SourceFile, Toolchain, Variant, parameter_list, script,
 };
 use anyhow::{Result, bail};
 use judge_base::site::Rules;
@@ -212,7 +213,11 @@ impl Language for Python {
             number: "judge_mutant",
             and_or: ["and", "or"],
             abort: "__import__('os')._exit(1)",
-            before: "judge_mutant = (lambda os: os.stat(os.environ['JUDGE_MUTANT']).st_size)(__import__('os'))",
+            step: "judge_step()",
+            before: "judge_mutant, judge_step = (lambda os, tools: (lambda length: (length & 0xFFFFF, \
+                tools.chain(tools.repeat(0, 1 << (length >> 20)), map(os._exit, tools.repeat(1))).__next__))\
+                (os.stat(os.environ['JUDGE_MUTANT']).st_size))(__import__('os'), __import__('itertools'))",
+            idioms: Idioms { not: "not ", ..Idioms::PLAIN },
             after: "",
             narrowing: None,
         })

@@ -12,7 +12,7 @@ use super::recipe::words;
 use super::syntax::Parsed;
 use super::toolchain::{ask, has_static_library, installation_of};
 use super::{
-    COPIES, Choice, Crash, CrashKind, Debugger, Finder, Grammar, Language, Outline, Recipe,
+    COPIES, Choice, Crash, CrashKind, Debugger, Finder, Grammar, Idioms, Language, Outline, Recipe,
     Request, Sign, SourceFile, Toolchain, Variant, parameter_list,
 };
 use anyhow::Result;
@@ -155,6 +155,13 @@ impl Language for Rust {
             before: include_str!("mutant.txt"),
             after: "",
             narrowing: Some("@CODE@ = @CODE@ as i32 as _;"),
+            step: "judge_step!()",
+            idioms: Idioms {
+                abs: "(@CODE@).abs()",
+                extremes: &["std::cmp::min", "std::cmp::max"],
+                wider_words: &[["i32", "i64"], ["u32", "u64"]],
+                ..Idioms::PLAIN
+            },
         })
     }
 

@@ -93,6 +93,27 @@ impl Model {
         (0..tests).map(of_test).collect()
     }
 
+    /// How many tests a stdio input holds. None if its layout has no tests.
+    pub fn test_count(&self, instance: &Instance) -> Option<usize> {
+        let variable = self.variables.iter().position(|variable| variable.in_tests)?;
+        Some(instance.0[variable].items().len())
+    }
+
+    /// The input with only some of its tests.
+    pub fn with_tests(&self, instance: &Instance, tests: std::ops::Range<usize>) -> Instance {
+        let mut part = instance.clone();
+        for (variable, value) in self.variables.iter().zip(&mut part.0) {
+            if variable.in_tests {
+                *value = Value::List(value.items()[tests.clone()].to_vec());
+            }
+        }
+        let counts = self.layout.iter().flat_map(|layout| &layout.tests);
+        for place in counts.flat_map(|tests| tests.count.term.places()) {
+            part.0[place.variable] = Value::Int(tests.len() as i128);
+        }
+        part
+    }
+
     /// The instance as it would be read back, which settles the depths of trees.
     pub fn settled(&self, instance: Instance) -> Instance {
         let has_trees = self.layout.is_none() && self.variables.len() > self.parameter_count;

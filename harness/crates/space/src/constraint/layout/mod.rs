@@ -1,5 +1,6 @@
 //! The layout of a stdio input, as the `input` setting gives it line by line.
 
+mod format;
 mod guess;
 mod parse;
 mod read;

@@ -1,9 +1,11 @@
 //! The slips that people make, as changes to one node of a syntax tree. The kinds are those that
 //! most often tell a faulty submission from its author's corrected one.
 
-use judge_base::text::{clip, pattern};
+use super::edit::{Edit, Edits, shown};
+use judge_base::text::pattern;
+use judge_languages::Grammar;
 use judge_languages::syntax::{Syntax, has_word};
-use std::ops::Range;
+use std::collections::HashSet;
 
 const OPERATORS: [(&str, &[&str]); 21] = [
     ("<", &["<="]),
@@ -40,11 +42,13 @@ const FUNCTIONS: [[&str; 2]; 9] = [
     ["bisect_left", "bisect_right"],
     ["lower_bound", "upper_bound"],
 ];
+/// A false condition in every language.
+pub const NEVER: &str = "0 > 1";
 const WORDS: [[&str; 2]; 3] = [["true", "false"], ["True", "False"], ["break", "continue"]];
 /// The names that come in pairs. One is a slip for the other where both are in use.
 const VARIABLES: &str = "i/j n/m N/M h/w H/W x/y l/r u/v a/b lo/hi left/right row/col rows/cols";
 
-const OPERATIONS: [&str; 8] = [
+pub const OPERATIONS: [&str; 8] = [
     "binary_expression",
     "binary_operator",
     "comparison_operator",
@@ -55,39 +59,76 @@ const OPERATIONS: [&str; 8] = [
     "compound_assignment_expr",
 ];
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Slip {
-    pub range: Range<usize>,
-    pub text: String,
-    pub line: usize,
-    /// For people: "`i < n` becomes `i <= n`".
-    pub change: String,
+pub struct Slips<'a> {
+    grammar: &'a Grammar,
+    /// The variables that hold 64 bits, and those that are declared without a value.
+    wide: HashSet<&'a str>,
+    unset: HashSet<&'a str>,
 }
 
-pub fn shown(code: &str) -> String {
-    format!("`{}`", clip(&code.split_whitespace().collect::<Vec<_>>().join(" "), 60))
-}
-
-impl Slip {
-    pub fn new(node: Syntax, text: &str, change: String) -> Self {
-        Self { range: node.range(), text: text.to_owned(), line: node.line(), change }
+impl<'a> Slips<'a> {
+    pub fn new(grammar: &'a Grammar, root: Syntax<'a>) -> Self {
+        let mut slips = Self { grammar, wide: HashSet::new(), unset: HashSet::new() };
+        if !grammar.is_script {
+            root.descendants().for_each(|node| slips.note_declaration(node));
+        }
+        slips
     }
 
-    /// `part` becomes `text`, shown within the smallest piece of code that says something.
-    fn of(part: Syntax, text: &str) -> Self {
-        let is_telling =
-            |it: &Syntax| it.text().contains(|c: char| c.is_alphabetic()) && it.text().len() > 4;
-        let is_short = |it: &Syntax| it.text().len() <= 56 && !it.text().contains('\n');
-        let around = std::iter::successors(Some(part), |it| it.parent().filter(is_short));
-        let whole = around.clone().find(is_telling).or(around.last()).unwrap_or(part);
-        let mut after = whole.text().to_owned();
-        let start = part.range().start - whole.range().start;
-        after.replace_range(start..start + part.text().len(), text);
-        Self::new(part, text, format!("{} becomes {}", shown(whole.text()), shown(&after)))
+    fn note_declaration(&mut self, node: Syntax<'a>) {
+        let kinds = pattern!(
+            r"^(|local_variable_|field_|let_|property_|short_var_)declaration$|^var_spec$"
+        );
+        if !kinds.is_match(node.kind()) {
+            return;
+        }
+        let words = |text: &'a str| pattern!(r"\w+").find_iter(text).map(|it| it.as_str());
+        let is_wide = is_wide(node.text());
+        for part in node.text().split(',') {
+            let (names, value) = part.split_once('=').unwrap_or((part, ""));
+            if is_wide {
+                self.wide.extend(words(names));
+            }
+            if value.is_empty() {
+                self.unset.extend(words(names));
+            }
+        }
     }
 }
 
-fn twin<'a>(pairs: &[[&'a str; 2]], word: &str) -> Option<&'a str> {
+impl Edits for Slips<'_> {
+    fn of_node(&self, node: Syntax) -> Vec<Edit> {
+        slips_of(node)
+    }
+
+    fn of_statement(&self, node: Syntax) -> Vec<Edit> {
+        let text = node.text();
+        // A compiler would refuse the loss of these at some later line, and so the whole build.
+        if text.starts_with("return") {
+            return Vec::new();
+        }
+        let dropped = Edit::new(node, "", format!("{} is dropped", shown(text)));
+        let Some(found) = pattern!(r"^((\w+)(?:\[[^=]*\])?)\s*([-+*]?)=[^=]").captures(text) else {
+            return vec![dropped];
+        };
+        let (target, variable, operator) = (&found[1], &found[2], &found[3]);
+        if target == variable && operator.is_empty() && self.unset.contains(variable) {
+            return Vec::new();
+        }
+        let mut slips = vec![dropped];
+        let can_be_repeated = !pattern!(r"\+\+|--|\(").is_match(target);
+        if let Some(narrowing) = self.grammar.narrowing
+            && self.wide.contains(variable)
+            && can_be_repeated
+        {
+            let narrowed = text.to_owned() + &narrowing.replace("@CODE@", target);
+            slips.push(Edit::new(node, &narrowed, format!("{} has only 32 bits", shown(target))));
+        }
+        slips
+    }
+}
+
+pub fn twin<'a>(pairs: &[[&'a str; 2]], word: &str) -> Option<&'a str> {
     pairs.iter().find_map(|pair| Some(pair[1 - pair.iter().position(|it| *it == word)?]))
 }
 
@@ -95,34 +136,33 @@ pub fn is_assignment(node: Syntax) -> bool {
     node.kind().contains("assignment")
 }
 
-/// Those that change this node itself, and not one inside it.
-pub fn slips_of(node: Syntax) -> Vec<Slip> {
+fn slips_of(node: Syntax) -> Vec<Edit> {
     let (kind, text) = (node.kind(), node.text());
     let mut slips = match kind {
         _ if OPERATIONS.contains(&kind) || is_assignment(node) => operation(node),
         "call" | "call_expression" | "method_invocation" => call(node),
         "cast_expression" | "type_cast_expression" if is_wide(node.text_of("type")) => {
             let narrower = if node.text_of("type") == "i64" { "i32 as i64" } else { "int" };
-            Vec::from_iter(node.field("type").map(|wide| Slip::of(wide, narrower)))
+            Vec::from_iter(node.field("type").map(|wide| Edit::of(wide, narrower)))
         }
         "not_operator" | "unary_expression"
             if text.starts_with(['!', 'n']) && !text.ends_with('!') =>
         {
-            Vec::from_iter(node.children().first().map(|inner| Slip::of(node, inner.text())))
+            Vec::from_iter(node.children().first().map(|inner| Edit::of(node, inner.text())))
         }
         "infix_expression" if text.contains(" until ") => {
-            vec![Slip::of(node, &text.replacen(" until ", " .. ", 1))]
+            vec![Edit::of(node, &text.replacen(" until ", " .. ", 1))]
         }
         _ if node.children().is_empty() => leaf(node),
         _ => Vec::new(),
     };
     if let Some(never) = never(node) {
-        slips.push(Slip::new(node, never, format!("the condition {} is never met", shown(text))));
+        slips.push(Edit::new(node, never, format!("the condition {} is never met", shown(text))));
     }
     slips
 }
 
-pub fn is_wide(declaration: &str) -> bool {
+fn is_wide(declaration: &str) -> bool {
     pattern!(r"\b(long|Long|ll|int64(_t)?)\b|i64\b|\dLL?\b").is_match(declaration)
 }
 
@@ -141,10 +181,10 @@ fn never(node: Syntax) -> Option<&'static str> {
     let is_if =
         matches!(condition.parent()?.kind(), "if_statement" | "if_expression" | "elif_clause");
     let is_plain = !is_bracket(node) && !pattern!(r"^let_|declaration").is_match(node.kind());
-    (is_if && is_plain && condition.is_field(&["condition"])).then_some("0 > 1")
+    (is_if && is_plain && condition.is_field(&["condition"])).then_some(NEVER)
 }
 
-fn operation(node: Syntax) -> Vec<Slip> {
+fn operation(node: Syntax) -> Vec<Edit> {
     let (mut slips, operands) = (Vec::new(), node.children());
     let is_text = operands.iter().any(|it| it.kind().contains("string"));
     let mut tokens: Vec<Syntax> = node.tokens().collect();
@@ -156,9 +196,9 @@ fn operation(node: Syntax) -> Vec<Slip> {
         let others = row.map_or(&[][..], |(_, others)| others);
         let fitting =
             others.iter().filter(|it| !is_text || it.contains(['!', '=']) && **it != ">=");
-        slips.extend(fitting.map(|other| Slip::of(token, other)));
+        slips.extend(fitting.map(|other| Edit::of(token, other)));
         let without = |kept: &Syntax, dropped: &str| {
-            Slip::new(
+            Edit::new(
                 node,
                 kept.text(),
                 format!("{} is dropped from {}", shown(dropped), shown(node.text())),
@@ -177,24 +217,24 @@ fn operation(node: Syntax) -> Vec<Slip> {
     slips
 }
 
-fn call(node: Syntax) -> Vec<Slip> {
+fn call(node: Syntax) -> Vec<Edit> {
     let (parts, mut slips) = (node.children(), Vec::new());
     let callee = node.field("name").or(parts.first().copied());
     let Some(name) = callee.and_then(|it| it.descendants().last()) else { return slips };
-    slips.extend(twin(&FUNCTIONS, name.text()).map(|other| Slip::of(name, other)));
+    slips.extend(twin(&FUNCTIONS, name.text()).map(|other| Edit::of(name, other)));
     let arguments = parts.last().map(|list| list.children()).unwrap_or_default();
     match (name.text(), &arguments[..]) {
         ("abs" | "fabs" | "llabs", [inner]) => {
-            slips.push(Slip::of(node, &format!("({})", inner.text())))
+            slips.push(Edit::of(node, &format!("({})", inner.text())))
         }
         ("range", [.., end]) if arguments.len() < 3 => {
             if arguments.len() == 1 {
-                slips.push(Slip::of(*end, &format!("1, {}", end.text())));
+                slips.push(Edit::of(*end, &format!("1, {}", end.text())));
             }
             // A number at the end has slips of its own.
             let has_number = pattern!(r"\b\d+$").is_match(end.text());
             if !has_number {
-                slips.push(Slip::of(*end, &format!("{} - 1", end.text())));
+                slips.push(Edit::of(*end, &format!("{} - 1", end.text())));
             }
         }
         _ => {}
@@ -202,7 +242,7 @@ fn call(node: Syntax) -> Vec<Slip> {
     slips
 }
 
-fn leaf(node: Syntax) -> Vec<Slip> {
+fn leaf(node: Syntax) -> Vec<Edit> {
     let text = node.text();
     let mut others = Vec::new();
     if let Some(found) =
@@ -224,7 +264,7 @@ fn leaf(node: Syntax) -> Vec<Slip> {
     } else if node.kind() == "identifier" {
         others.extend(other_variable(node).map(str::to_owned));
     }
-    others.iter().map(|other| Slip::of(node, other)).collect()
+    others.iter().map(|other| Edit::of(node, other)).collect()
 }
 
 /// Only in a comparison, a range or an index, and only where the other is surely in scope.

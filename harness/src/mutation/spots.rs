@@ -1,10 +1,11 @@
 //! Divides a source into spots: the statements and expressions in whose place a build can choose
 //! among copies as it runs. No spot holds a block, so none lies inside another.
 
-use super::slips::{Slip, is_assignment, is_wide, shown, slips_of, with_brackets};
+use super::slips::{is_assignment, with_brackets};
+use super::{Edit, Edits};
 use judge_base::text::pattern;
 use judge_languages::Grammar;
-use judge_languages::syntax::{Parsed, Syntax};
+use judge_languages::syntax::Syntax;
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -23,7 +24,7 @@ const LEADING: [&str; 8] = [
     "import_from_statement",
 ];
 
-/// In bytes. A spot is copied for each of its slips, so a long table is left to its elements.
+/// In bytes. A spot is copied for each of its edits, so a long table is left to its elements.
 const LONGEST_SPOT: usize = 1000;
 
 #[derive(Debug, Clone)]
@@ -33,9 +34,10 @@ pub struct Spot {
     pub is_statement: bool,
     /// Whether a choice in its place surely compiles: it is a statement or a condition.
     pub is_safe: bool,
-    pub slips: Vec<Slip>,
+    pub edits: Vec<Edit>,
 }
 
+#[derive(Clone)]
 pub struct Spots {
     pub all: Vec<Spot>,
     /// Where the imports that must lead the file end.
@@ -45,40 +47,49 @@ pub struct Spots {
 struct Finder<'a> {
     grammar: &'a Grammar,
     source: &'a str,
-    /// The variables that hold 64 bits, and those that are declared without a value.
-    wide: HashSet<&'a str>,
-    unset: HashSet<&'a str>,
+    edits: &'a dyn Edits,
 }
 
-pub fn find(grammar: &Grammar, source: &str) -> Spots {
-    let parsed = Parsed::new(grammar.parser.clone(), source);
-    let root = parsed.root();
-    let mut finder = Finder { grammar, source, wide: HashSet::new(), unset: HashSet::new() };
-    if !grammar.is_script {
-        root.descendants().for_each(|node| finder.note_declaration(node));
-    }
-    let (mut all, mut pending) = (Vec::new(), vec![(root, grammar.is_script)]);
-    while let Some((node, is_run)) = pending.pop() {
-        if is_run && let Some(spot) = finder.spot(node) {
-            all.push(spot);
-            continue;
+impl Spots {
+    pub fn find(grammar: &Grammar, source: &str, root: Syntax, edits: &dyn Edits) -> Self {
+        let finder = Finder { grammar, source, edits };
+        let (mut all, mut pending) = (Vec::new(), vec![(root, grammar.is_script)]);
+        while let Some((node, is_run)) = pending.pop() {
+            if is_run && let Some(spot) = finder.spot(node) {
+                all.push(spot);
+                continue;
+            }
+            let is_run = is_run
+                || node.kind() == "function_body"
+                || BLOCKS.contains(&node.kind())
+                || (node.kind() == "field_declaration" && edits.changes_fields());
+            if !is_text(node) {
+                let children = node.children().into_iter().rev().filter(|it| !is_fixed(*it));
+                pending.extend(children.map(|child| (child, is_run)));
+            }
         }
-        let is_run = is_run || node.kind() == "function_body" || BLOCKS.contains(&node.kind());
-        let children = node.children().into_iter().rev().filter(|it| !is_fixed(*it));
-        pending.extend(children.map(|child| (child, is_run)));
+        let is_leading =
+            |it: &Syntax| LEADING.contains(&it.kind()) || pattern!(r#"^['"]"#).is_match(it.text());
+        let last = root.children().into_iter().take_while(is_leading).last();
+        let imports_end = last.map_or(0, |it| it.range().end);
+        all.retain(|spot| spot.range.start >= imports_end);
+        Self { all, imports_end }
     }
-    let is_leading =
-        |it: &Syntax| LEADING.contains(&it.kind()) || pattern!(r#"^['"]"#).is_match(it.text());
-    let last = root.children().into_iter().take_while(is_leading).last();
-    let imports_end = last.map_or(0, |it| it.range().end);
-    all.retain(|spot| spot.range.start >= imports_end);
-    Spots { all, imports_end }
+
+    pub fn edit_count(&self) -> usize {
+        self.all.iter().map(|spot| spot.edits.len()).sum()
+    }
+}
+
+/// A string or a character. It changes only as a whole.
+pub fn is_text(node: Syntax) -> bool {
+    pattern!(r"string|char|^rune_literal$").is_match(node.kind())
 }
 
 /// Whether it must be a constant, or is no code at all.
 fn is_fixed(node: Syntax) -> bool {
     let kinds = pattern!(
-        r"pattern|string|char|^(template|type)_argument|^(array_declarator|switch_label|token_tree|static_item)$",
+        r"pattern|^(template|type)_argument|^(array_declarator|switch_label|token_tree|static_item)$",
         r"|^const_(item|declaration)$|^(preproc_(def|function_def)|assert_statement|annotation|decorator|enum_specifier)$",
         r"|_type$|^type(_annotation)?$|parameters$|parameter_list$"
     );
@@ -101,35 +112,17 @@ fn is_function(node: Syntax) -> bool {
     pattern!(r"lambda|closure|arrow_function|func_literal").is_match(node.kind())
 }
 
-impl<'a> Finder<'a> {
-    fn note_declaration(&mut self, node: Syntax<'a>) {
-        let kinds = pattern!(
-            r"^(|local_variable_|field_|let_|property_|short_var_)declaration$|^var_spec$"
-        );
-        if !kinds.is_match(node.kind()) {
-            return;
-        }
-        let words = |text: &'a str| pattern!(r"\w+").find_iter(text).map(|it| it.as_str());
-        let is_wide = is_wide(node.text());
-        for part in node.text().split(',') {
-            let (names, value) = part.split_once('=').unwrap_or((part, ""));
-            if is_wide {
-                self.wide.extend(words(names));
-            }
-            if value.is_empty() {
-                self.unset.extend(words(names));
-            }
-        }
-    }
-
+impl Finder<'_> {
     fn spot(&self, node: Syntax) -> Option<Spot> {
         let is_statement = self.is_statement(node);
         let is_safe = is_statement || is_condition(node);
         let is_value = self.grammar.chooses_values
             && !is_assignment(node)
-            && !node.is_field(&["left", "name"])
+            && !is_written(node)
+            && !node.is_field(&["name", "function", "update"])
             && !pattern!(r"^(break|continue)").is_match(node.text());
-        let is_spot = is_statement || ((is_safe || is_value) && !slips_of(node).is_empty());
+        let is_spot =
+            is_statement || ((is_safe || is_value) && !self.edits.of_node(node).is_empty());
         // Two copies of a closure have two types, so only a statement can hold one.
         let is_barrier = |inner: Syntax| {
             holds_statements(inner)
@@ -144,15 +137,16 @@ impl<'a> Finder<'a> {
         {
             return None;
         }
-        let inside = node.walk(|it| !is_fixed(it)).filter(|it| !is_fixed(*it));
-        let mut slips: Vec<Slip> = inside.flat_map(slips_of).collect();
+        let inside = node.walk(|it| !is_fixed(it) && !is_text(it)).filter(|it| !is_fixed(*it));
+        let mut edits: Vec<Edit> = inside.flat_map(|it| self.edits.of_node(it)).collect();
         if is_statement {
-            slips.extend(self.statement_slips(node));
+            edits.extend(self.edits.of_statement(node));
         }
+        edits.sort_by_key(|edit| edit.oddity);
         let mut seen = HashSet::new();
-        slips.retain(|slip| seen.insert((slip.range.clone(), slip.text.clone())));
+        edits.retain(|edit| seen.insert((edit.range.clone(), edit.text.clone())));
         let lines = node.line()..node.line() + node.text().lines().count();
-        Some(Spot { range: node.range(), lines, is_statement, is_safe, slips })
+        Some(Spot { range: node.range(), lines, is_statement, is_safe, edits })
     }
 
     fn is_statement(&self, node: Syntax) -> bool {
@@ -180,32 +174,17 @@ impl<'a> Finder<'a> {
             && (is_alone || !self.grammar.is_indented)
             && !pattern!(r#"^(['";]|super\()"#).is_match(node.text())
     }
+}
 
-    fn statement_slips(&self, node: Syntax) -> Vec<Slip> {
-        let text = node.text();
-        // A compiler would refuse the loss of these at some later line, and so the whole build.
-        if text.starts_with("return") {
-            return Vec::new();
-        }
-        let dropped = Slip::new(node, "", format!("{} is dropped", shown(text)));
-        let Some(found) = pattern!(r"^((\w+)(?:\[[^=]*\])?)\s*([-+*]?)=[^=]").captures(text) else {
-            return vec![dropped];
-        };
-        let (target, variable, operator) = (&found[1], &found[2], &found[3]);
-        if target == variable && operator.is_empty() && self.unset.contains(variable) {
-            return Vec::new();
-        }
-        let mut slips = vec![dropped];
-        let can_be_repeated = !pattern!(r"\+\+|--|\(").is_match(target);
-        if let Some(narrowing) = self.grammar.narrowing
-            && self.wide.contains(variable)
-            && can_be_repeated
-        {
-            let narrowed = text.to_owned() + &narrowing.replace("@CODE@", target);
-            slips.push(Slip::new(node, &narrowed, format!("{} has only 32 bits", shown(target))));
-        }
-        slips
-    }
+/// Whether it is, or is a step on, something that is assigned to.
+pub fn is_written(node: Syntax) -> bool {
+    let is_step =
+        |it: Syntax| pattern!(r"^(update_expression|(inc|dec)_statement)$").is_match(it.kind());
+    let assigns = |it: Syntax| {
+        is_assignment(it) || !it.kind().contains("binary") && it.kind() != "boolean_operator"
+    };
+    let Some(parent) = node.parent() else { return false };
+    is_step(node) || is_step(parent) || (node.is_field(&["left"]) && assigns(parent))
 }
 
 fn is_condition(node: Syntax) -> bool {

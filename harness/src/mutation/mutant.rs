@@ -1,23 +1,36 @@
 //! Builds a solution's mutants, and runs any one of them as if it were a solution of its own.
 
+use super::Edit;
 use super::schema::Schema;
-use super::slips::Slip;
-use super::spots::{self, Spot};
+use super::{Spot, Spots};
 use crate::execute::{Output, Trace};
 use crate::judging::{Assessment, Executor, Prepared, Trial};
 use crate::project::Solution;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use judge_base::verdict::Verdict;
+use judge_languages::Grammar;
 use std::sync::Mutex;
 use std::time::Duration;
 use tempfile::NamedTempFile;
 
 /// A compiler names its complaints in phases: names, then types, then borrows.
 const MOST_BUILDS: usize = 8;
-const MOST_MUTANTS: usize = 5000;
+/// How many steps a run may take, as a power of two. Only a build that counts them heeds it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Steps(pub u8);
+
+impl Steps {
+    pub const ENDLESS: Self = Self(50);
+}
+
+pub fn grammar_of(solution: &Prepared) -> Result<Grammar> {
+    let name = &solution.solution.name;
+    let grammar = solution.runner.artifact.setup.language.grammar();
+    grammar.with_context(|| format!("{name} is in no built-in language; name a solution that is"))
+}
 
 pub struct Numbered {
-    /// The number of the mutant that ends the program here. The spot's slips have the next ones.
+    /// The number of the mutant that ends the program here. The spot's edits have the next ones.
     pub trap: u64,
     pub spot: Spot,
 }
@@ -31,21 +44,11 @@ pub struct Mutants<'a> {
 }
 
 impl<'a> Mutants<'a> {
-    pub fn build(original: &Prepared<'a>) -> Result<Self> {
-        let (language, source) = (&original.runner.artifact.setup.language, original.source());
-        let name = &original.solution.name;
-        let grammar = language.grammar();
-        let grammar = grammar.with_context(|| {
-            format!("{name} is in no built-in language; name a solution that is")
-        })?;
-        let mut spots = spots::find(&grammar, source);
-        let count: usize = spots.all.iter().map(|spot| spot.slips.len()).sum();
-        ensure!(
-            count <= MOST_MUTANTS,
-            "{name} has {count} mutants, past the limit of {MOST_MUTANTS}; name a shorter solution"
-        );
+    /// Without the edits that the compiler refuses.
+    pub fn build(original: &Prepared<'a>, mut spots: Spots, counts_steps: bool) -> Result<Self> {
+        let (grammar, name) = (grammar_of(original)?, &original.solution.name);
         for attempt in 1.. {
-            let schema = Schema::write(&grammar, source, &spots);
+            let schema = Schema::write(&grammar, original.source(), &spots, counts_steps);
             match original.with_source(&schema.text) {
                 Ok(build) => {
                     let pairs = schema.traps.into_iter().zip(spots.all);
@@ -65,21 +68,26 @@ impl<'a> Mutants<'a> {
         unreachable!("the last attempt returns")
     }
 
-    pub fn slips(&self) -> impl Iterator<Item = (u64, &Slip)> {
-        self.spots.iter().flat_map(|Numbered { trap, spot }| (trap + 1..).zip(&spot.slips))
+    pub fn edits(&self) -> impl Iterator<Item = (u64, &Edit)> {
+        self.spots.iter().flat_map(|Numbered { trap, spot }| (trap + 1..).zip(&spot.edits))
     }
 
     pub fn get(&self, number: u64) -> Mutant<'_, 'a> {
+        self.within(number, Steps::ENDLESS)
+    }
+
+    pub fn within(&self, number: u64, Steps(steps): Steps) -> Mutant<'_, 'a> {
         let own = &self.build.solution;
         let solution = Solution {
             name: format!("mutant {number}"),
             path: own.path.join(number.to_string()),
             ..own.clone()
         };
-        Mutant::Numbered(self, number, solution)
+        Mutant::Numbered(self, number | u64::from(steps) << 20, solution)
     }
 
-    fn with<T>(&self, number: u64, work: impl FnOnce(&Prepared<'a>) -> T) -> Result<T> {
+    /// [`Grammar`] says what the file's length means.
+    fn with<T>(&self, length: u64, work: impl FnOnce(&Prepared<'a>) -> T) -> Result<T> {
         let idle = || self.idle.lock().expect("no panic holds the lock");
         let taken = idle().pop();
         let (prepared, file) = match taken {
@@ -89,7 +97,7 @@ impl<'a> Mutants<'a> {
                 (self.build.with_variable("JUDGE_MUTANT", file.path()), file)
             }
         };
-        file.as_file().set_len(number)?;
+        file.as_file().set_len(length)?;
         let result = work(&prepared);
         idle().push((prepared, file));
         Ok(result)
@@ -99,6 +107,7 @@ impl<'a> Mutants<'a> {
 /// A search needs its reference and its solutions to be of one type.
 pub enum Mutant<'m, 'a> {
     Original(&'m Prepared<'a>),
+    /// With the length of the file that chooses it.
     Numbered(&'m Mutants<'a>, u64, Solution),
 }
 
@@ -113,8 +122,13 @@ impl<'a> Mutant<'_, 'a> {
     fn with<T>(&self, work: impl FnOnce(&Prepared<'a>) -> T) -> Result<T> {
         match self {
             Self::Original(original) => Ok(work(original)),
-            Self::Numbered(all, number, _) => all.with(*number, work),
+            Self::Numbered(all, length, _) => all.with(*length, work),
         }
+    }
+
+    /// As [`Executor::quick_outputs`], but of a single trial too.
+    pub fn warm_outputs(&self, trials: &[Trial]) -> Vec<Option<Output>> {
+        self.with(|it| it.warm_outputs(trials)).unwrap_or_default()
     }
 }
 
@@ -162,7 +176,7 @@ impl Executor for Mutant<'_, '_> {
     fn is_warm(&self) -> bool {
         match self {
             Self::Original(original) => original.is_warm(),
-            Self::Numbered(all, ..) => all.with(0, Executor::is_warm).unwrap_or(false),
+            Self::Numbered(all, ..) => all.get(0).with(Executor::is_warm).unwrap_or(false),
         }
     }
 
