@@ -49,8 +49,8 @@ pub struct Global {
     /// Run compilers and solutions without confinement
     #[arg(long, global = true)]
     pub no_sandbox: bool,
-    /// Build C and C++ with the address and undefined-behaviour sanitizers, and Rust with overflow
-    /// checks
+    /// Build C and C++ with the address and undefined-behaviour sanitizers, and Rust, Java and
+    /// Kotlin with overflow checks
     #[arg(long, global = true)]
     pub sanitize: bool,
 }

@@ -168,14 +168,14 @@ impl Prepared<'_> {
         }
     }
 
-    /// Another text in the solution's place, called in the same way.
+    /// An edited text in the solution's place. It is called in the same way, and a worker suits it as well or as ill.
     pub fn with_source(&self, source: &str) -> Result<Self, Unbuilt> {
         let (Judge { builder, problem, .. }, entry) = (self.judge, self.runner.entry().cloned());
         let terms = (self.runner.limits.memory, self.variant);
         let program = self.judge.program_around_solve(&self.solution, source)?;
         let source = program.as_deref().unwrap_or(source);
         let artifact = builder.build(problem, &self.solution, source, entry, terms)?;
-        Ok(Self { is_faithful: Default::default(), ..self.with_artifact(artifact) })
+        Ok(self.with_artifact(artifact))
     }
 
     /// The same build with workers of its own, and one more variable in their environment.

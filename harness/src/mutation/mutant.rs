@@ -47,6 +47,8 @@ impl<'a> Mutants<'a> {
     /// Without the edits that the compiler refuses.
     pub fn build(original: &Prepared<'a>, mut spots: Spots, counts_steps: bool) -> Result<Self> {
         let (grammar, name) = (grammar_of(original)?, &original.solution.name);
+        // Settled on the original, since a mutant may well fail the examples.
+        original.is_warm();
         for attempt in 1.. {
             let schema = Schema::write(&grammar, original.source(), &spots, counts_steps);
             match original.with_source(&schema.text) {

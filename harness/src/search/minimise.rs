@@ -12,9 +12,9 @@ use judge_space::shrink::shrink;
 use rayon::prelude::*;
 use std::time::Duration;
 
-const SHRINKING_TIME: Duration = Duration::from_secs(20);
-/// Every attempt on a time-out costs the limit itself, so those get fewer.
-const TIME_FOR_TIME_OUTS: Duration = Duration::from_secs(5);
+pub const SHRINKING_TIME: Duration = Duration::from_secs(20);
+/// Every attempt on a time-out costs the limit itself, so those get only one part in so many.
+const SHARE_OF_TIME_OUTS: u32 = 4;
 /// How many more seeds a generator gets for a smaller input, and within what time.
 const MORE_SEEDS: u64 = 300;
 const TIME_FOR_SEEDS: Duration = Duration::from_secs(3);
@@ -85,8 +85,14 @@ impl<E: Executor> Search<'_, '_, E> {
             true => 1000,
             false => 150,
         };
+        let fresh_tries =
+            (fresh_tries as f64 * self.shrinking_time.div_duration_f64(SHRINKING_TIME)) as usize;
         for time_limit in time_limits(space, solution, verdict) {
-            let time = if time_limit.is_some() { TIME_FOR_TIME_OUTS } else { SHRINKING_TIME };
+            let time = if time_limit.is_some() {
+                self.shrinking_time / SHARE_OF_TIME_OUTS
+            } else {
+                self.shrinking_time
+            };
             let deadline = Deadline::after(time).or_sooner(self.end);
             let criteria = Criteria {
                 verdict: Some(verdict),

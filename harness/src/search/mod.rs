@@ -51,6 +51,8 @@ pub struct Search<'a, 'o, E = Prepared<'o>> {
     deadline: Deadline,
     /// When all of its work ends, shrinking too.
     pub end: Deadline,
+    /// The longest that one failure is shrunk for.
+    pub shrinking_time: Duration,
     /// Whether it may ask for traces, which cost a build.
     pub traces: bool,
 }
@@ -94,6 +96,7 @@ impl<'a, 'o, E: Executor> Search<'a, 'o, E> {
             progress,
             deadline: Deadline::NONE,
             end: Deadline::NONE,
+            shrinking_time: minimise::SHRINKING_TIME,
             traces: true,
         }
     }

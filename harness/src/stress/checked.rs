@@ -35,7 +35,7 @@ impl<'o> ProblemStress<'_, 'o> {
         let trials = Trials::new(self.search.trials.inputs, self.options.seed, Some(count));
         let oracle = Oracle::silent();
         let mut search = Search::new(&trials, &oracle, self.search.progress);
-        search.end = self.search.end;
+        (search.end, search.shrinking_time) = (self.search.end, self.search.shrinking_time);
         let cases = self.judge.cases();
         for variant in [Variant::Checked, Variant::Wrapping] {
             search.progress.stage(&format!("checking {}", plain.solution.name), None);

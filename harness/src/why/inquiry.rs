@@ -1,7 +1,7 @@
 //! From a failing input to the likeliest lines and the fixes.
 //!
 //! Edits are tried in waves, each of them one build, the natural ones on suspect lines first. The
-//! first wave that gives a fix is the last.
+//! inquiry ends with the first fixes that hold.
 
 use super::lines::Lines;
 use super::probes::Probe;
@@ -15,12 +15,15 @@ use judge_base::interrupt::Deadline;
 use judge_base::progress::Progress;
 use judge_languages::syntax::{Syntax, has_word};
 use rayon::prelude::*;
+use std::cmp::Reverse;
 
 const MOST_FIXES: usize = 3;
 /// The bytes of code that one build holds. A method of the JVM's may have 64 KB once compiled.
 const WAVE_BYTES: usize = 45_000;
 /// The bytes of the test that chooses a copy.
 const CHOICE_BYTES: usize = 20;
+/// After so many edits, those that have passed the probes are vetted.
+const PORTION: usize = 150;
 /// Of each kind of edit that needs a build of its own.
 const MOST_APART: usize = 8;
 const ODDEST_APART: u8 = 4;
@@ -166,14 +169,30 @@ impl<'s, 'a> Inquiry<'s, 'a> {
         let mut edits: Vec<(u64, &Edit)> =
             spots.flat_map(|it| (it.trap + 1..).zip(&it.spot.edits)).collect();
         edits.sort_by(|(_, a), (_, b)| self.turn(a).total_cmp(&self.turn(b)));
-        self.progress.stage("trying edits", Some(edits.len() as u64));
+        for portion in edits.chunks(PORTION) {
+            if !self.is_over() {
+                let candidates = self.screen_edits(screen, portion);
+                self.vet_candidates(screen, candidates)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Those that pass every probe, the most natural first.
+    fn screen_edits<'e>(
+        &mut self,
+        screen: &Screen,
+        edits: &[(u64, &'e Edit)],
+    ) -> Vec<(u64, &'e Edit)> {
+        self.progress.stage("trying edits", None);
+        self.progress.advance(self.edits_tried as u64);
 
         let (progress, end) = (self.progress, self.screening_end);
-        let effect = |(number, edit)| {
+        let effect = |&(number, edit): &(u64, &'e Edit)| {
             progress.advance(1);
             (!end.has_passed()).then(|| (number, edit, screen.effect(number)))
         };
-        let effects: Vec<_> = edits.into_iter().par_bridge().filter_map(effect).collect();
+        let effects: Vec<_> = edits.par_iter().with_max_len(1).filter_map(effect).collect();
         self.edits_tried += effects.len();
         let mut candidates = Vec::new();
         for (number, edit, tally) in effects {
@@ -183,9 +202,9 @@ impl<'s, 'a> Inquiry<'s, 'a> {
             }
         }
         candidates.sort_by_key(|(number, edit)| {
-            (edit.oddity, edit.text.len().abs_diff(edit.range.len()), *number)
+            (edit.oddity, edit.text.len().abs_diff(edit.range.len()), Reverse(edit.line), *number)
         });
-        self.vet_candidates(screen, candidates)
+        candidates
     }
 
     /// The best of each line in turn. What refutes one is tried on the rest before they get a build.

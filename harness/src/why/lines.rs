@@ -79,6 +79,12 @@ impl Lines {
         let mut all: Vec<_> =
             self.0.iter().rev().filter(|(_, signs)| signs.score() > 0.0).collect();
         all.sort_by(|(_, a), (_, b)| b.score().total_cmp(&a.score()));
+        // Beside a fix, that a line is run says nothing.
+        if all.first().is_some_and(|(_, signs)| signs.fix.is_some()) {
+            all.retain(|(_, signs)| {
+                signs.fix.is_some() || signs.ending.is_some() || signs.best_edit.is_some()
+            });
+        }
         let suspect = |(&line, signs): (&usize, &Signs)| {
             let source = source.lines().nth(line.checked_sub(1)?)?.trim().to_owned();
             Some(SuspectLine { line, source, reason: signs.reason() })

@@ -34,9 +34,9 @@ use record::Diagnosis;
 use std::time::Duration;
 use vetting::Vetter;
 
-/// The shares of the time by which a failure is found, is shrunk, and edits are screened.
+/// The shares of the time for finding a failure and for shrinking it, and by which edits are screened.
 const FINDING: f64 = 1.0 / 3.0;
-const SHRINKING: f64 = 0.5;
+const SHRINKING: f64 = 0.1;
 const SCREENING: f64 = 0.85;
 const GATHERING_TIME: Duration = Duration::from_millis(600);
 
@@ -87,9 +87,10 @@ fn explain(
         Ok(original) => original,
         Err(unbuilt) => return Ok(record(Stressed::new(&problem.name, solution, Some(&unbuilt)))),
     };
+    rayon::join(|| original.is_warm(), || oracle.reference.as_ref().map(|it| it.is_warm()));
     let trials = Trials::new(&inputs, options.seed, None);
     let mut search = Search::new(&trials, &oracle, progress);
-    search.end = Deadline::after(options.time.mul_f64(SHRINKING)).or_sooner(end);
+    (search.end, search.shrinking_time) = (end, options.time.mul_f64(SHRINKING));
     let stress_options = stress::Options {
         seed: options.seed,
         saves: Some(false),

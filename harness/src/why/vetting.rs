@@ -75,7 +75,12 @@ impl<'a> Vetter<'_, 'a> {
             self.original.with_source(&fix_of(edit, self.original.source()).source).ok()?;
         build.solution.name = format!("{} with an edit", build.solution.name);
         let passes = |probe: &Probe| build.assess(probe.trial().until(end)).verdict.is_pass();
-        if !passes(self.first) || !known.iter().all(passes) {
+        let first = if self.first.is_dear {
+            self.first.trial().until(end)
+        } else {
+            self.first.hurried_trial(end)
+        };
+        if !build.assess(first).verdict.is_pass() || !known.iter().all(passes) {
             return None;
         }
         let cases = judge.cases();

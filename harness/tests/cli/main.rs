@@ -46,6 +46,8 @@ mod support;
 mod timing;
 mod trust;
 mod types;
+mod unanswered;
 mod validators;
+mod why;
 mod wording;
 mod workers;

@@ -117,6 +117,24 @@ impl Mends<'_> {
         };
         others.into_iter().take(MOST_WORDS).map(edit).collect()
     }
+
+    /// Both words of a choice between two, in the letter case of the answers.
+    pub(super) fn recasing(&self, node: Syntax) -> Option<Edit> {
+        if !pattern!(r"^(conditional|ternary|if)_expression$").is_match(node.kind())
+            || node.text().contains('\n')
+        {
+            return None;
+        }
+        let recase = |found: &regex::Captures| {
+            let word =
+                self.hints.answer_words.iter().find(|word| word.eq_ignore_ascii_case(&found[2]));
+            format!("{}{}", &found[1], word.map_or(&found[2], String::as_str))
+        };
+        Some(
+            Edit::of(node, &pattern!(r#"(["'])(\w+)"#).replace_all(node.text(), recase))
+                .with_oddity(2),
+        )
+    }
 }
 
 /// A short literal's quote and text. A format for printing is none.

@@ -223,9 +223,14 @@ impl Edits for Mends<'_> {
         }
         edits.extend(self.call(node));
         edits.extend(
-            [self.other_member(node), self.negation(node), self.transposition(node)]
-                .into_iter()
-                .flatten(),
+            [
+                self.other_member(node),
+                self.negation(node),
+                self.transposition(node),
+                self.recasing(node),
+            ]
+            .into_iter()
+            .flatten(),
         );
         edits.retain(|edit| edit.text != self.source[edit.range.clone()]);
         edits
@@ -247,3 +252,6 @@ impl Edits for Mends<'_> {
         true
     }
 }
+
+#[cfg(test)]
+mod tests;

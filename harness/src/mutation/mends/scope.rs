@@ -43,7 +43,7 @@ fn is_declaration(name: Syntax) -> bool {
         }
         // Only Python's assignment declares, and only it has this field's twin `right`.
         "assignment" => name.is_field(&["left"]) && parent.field("operator").is_none(),
-        kind if kind.starts_with("for") || kind == "enhanced_for_statement" => {
+        kind if kind.starts_with("for_") || kind == "enhanced_for_statement" => {
             name.is_field(&["left", "name", "pattern", "declarator"])
         }
         kind => declares.is_match(kind),
@@ -79,7 +79,7 @@ fn reach(name: Syntax, is_indented: bool) -> Range<usize> {
         r"^(function_(definition|declaration|item|expression)|(method|constructor)_(declaration|definition))$",
         r"|lambda|closure_expression|arrow_function|func_literal|comprehension|generator_expression"
     );
-    let blocks = pattern!(r"block$|compound_statement|_body$|declaration_list$|^(enhanced_)?for");
+    let blocks = pattern!(r"block$|compound_statement|_body$|declaration_list$|^(enhanced_)?for_");
     let is_scope = |it: &Syntax| {
         !it.kind().ends_with("parameters")
             && !it.kind().ends_with("_clause")
