@@ -343,9 +343,9 @@ pub struct Gen {
     pub problems: Problems,
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    /// How many cases to write for each problem
-    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..=100_000))]
-    pub count: u32,
+    /// How many cases to write for each problem [default: 30, and the corners]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
+    pub count: Option<u32>,
 }
 
 #[derive(Args)]

@@ -91,7 +91,7 @@ pub fn generate(context: &Context, arguments: &Gen) -> Result<Status> {
             selections,
             builder,
             arguments.seed,
-            arguments.count as usize,
+            arguments.count.map(|count| count as usize),
             progress,
         )
         .map(Report::Gen)

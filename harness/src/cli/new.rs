@@ -3,6 +3,7 @@
 use super::arguments::New;
 use super::context::Context;
 use super::screen;
+use crate::helper::BLANK_VALID;
 use crate::project::{
     CHECKER, Described, LanguageSetup, NewCase, Project, Style, check_problem_name,
 };
@@ -156,10 +157,12 @@ fn further_steps(statement: &Statement, cases: &str) -> Vec<String> {
     if statement.unread.iter().any(|line| line.topic == Topic::Input)
         && let Some(names) = statement.validator_parameters()
     {
-        steps.push(format!(
-            "  or set validator = \"valid.py\", with `def valid({}):` in {cases}/valid.py",
-            names.join(", ")
-        ));
+        steps.push(format!("  or set validator = \"valid.py\", and in {cases}/valid.py fill in"));
+        steps.push(format!("    def valid({}):", names.join(", ")));
+        for line in statement.unread.iter().filter(|line| line.topic == Topic::Input) {
+            steps.push(format!("        # {}", escape_line(&line.text)));
+        }
+        steps.push(format!("        {BLANK_VALID}"));
     }
     steps
 }

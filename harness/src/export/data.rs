@@ -69,6 +69,7 @@ pub fn write(package: &mut Package, parts: &Parts) -> Result<Data> {
         }
         let mut answer = match oracle.answer(&sample) {
             Answer::Known(known) => known.output.text()?.into_owned(),
+            Answer::Invalid => bail!("{file}: its answer breaks a constraint"),
             Answer::Unknown(reason) if !case.answers.is_empty() => bail!(reason),
             Answer::Unknown(reason) | Answer::Failed(reason, _) => {
                 bail!("{file} has no answer, since {reason}; give it one")

@@ -24,6 +24,9 @@ use judge_base::text::pattern;
 use program::{Program, Role};
 use std::sync::OnceLock;
 
+/// The last line of a validating function that has no test yet.
+pub const BLANK_VALID: &str = "return True  # Put your test in place of this line.";
+
 /// A build that failed gives the same message every time.
 type Built = OnceLock<Result<Program, String>>;
 
@@ -88,7 +91,17 @@ impl<'a> Helpers<'a> {
         self.problem.interactor.as_ref().map(get).transpose()
     }
 
+    /// One that is still as `judge new` printed it vouches for nothing.
+    pub fn has_validator(&self) -> bool {
+        let is_blank = |text: String| text.trim_end().ends_with(BLANK_VALID);
+        let helper = self.problem.validator.as_ref();
+        helper.is_some_and(|it| !files::read_text(&it.program.path).is_ok_and(is_blank))
+    }
+
     pub fn validator(&self) -> Result<Option<Validator<'_>>> {
+        if !self.has_validator() {
+            return Ok(None);
+        }
         let get = |helper| self.get(&self.validator, helper, Role::Validator).map(Validator);
         self.problem.validator.as_ref().map(get).transpose()
     }

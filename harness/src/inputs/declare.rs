@@ -1,10 +1,11 @@
 //! Builds a problem's [`Space`] from its settings, or else from its cases.
 
+use super::answers::oddities;
 use super::space::{Space, source};
 use super::written::Written;
 use crate::execute::Input;
 use crate::judging::{Judge, Orders};
-use crate::project::ReadMode;
+use crate::project::{Case, ReadMode};
 use anyhow::{Result, anyhow, bail};
 use judge_base::text::units::MIB;
 use judge_base::value::{Arguments, Type, Value};
@@ -18,7 +19,8 @@ const CASES_READ: usize = 200;
 pub fn space(judge: &Judge, examples: &[Input]) -> Result<Space> {
     let (problem, written) = (judge.problem, Written::of(judge));
     let cases = problem.cases.iter().filter(|case| case.input_size() < MIB).take(CASES_READ);
-    let stored = cases.filter_map(|case| case.read_input(ReadMode::Text).ok());
+    let answer = |case: &Case| ReadMode::Text.file(case.answers.first()?).ok();
+    let stored = cases.clone().filter_map(|case| case.read_input(ReadMode::Text).ok());
     let inputs: Vec<Input> = stored.map(Input::Text).chain(examples.iter().cloned()).collect();
     let entries = judge.entries();
 
@@ -44,7 +46,9 @@ pub fn space(judge: &Judge, examples: &[Input]) -> Result<Space> {
     let model = build(&declaration, &sources).map_err(|flaw| written.explain(flaw))?;
     let instances = sources.iter().filter_map(|source| model.read(source).ok());
     let doubt = written.doubt(&model);
+    let answers = if doubt.is_some() { cases.filter_map(answer).collect() } else { Vec::new() };
     Ok(Space {
+        oddities: oddities(&answers),
         usual: doubt
             .as_ref()
             .and_then(|_| Model::usual(&declaration, &sources))

@@ -3,6 +3,7 @@
 //! [`Inputs`] makes [`Sample`]s from a problem's generators, or else from its [`Space`]. A search
 //! takes them in the order of [`Trials`]; `suite` and `sized` choose those of the other commands.
 
+mod answers;
 mod declare;
 mod sample;
 mod schedule;
@@ -109,6 +110,10 @@ impl<'a> Inputs<'a> {
 
     pub fn uses_generator(&self) -> bool {
         !self.generators.is_empty()
+    }
+
+    pub fn restricts_answer(&self) -> bool {
+        self.space.as_ref().is_some_and(|space| space.model.restricts_answer())
     }
 
     pub fn has_validator(&self) -> bool {

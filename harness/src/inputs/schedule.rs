@@ -1,5 +1,6 @@
-//! Which input each trial gets: the tiny ones, then rounds of small ones that grow, with large ones
-//! spread among them. It depends on the trial's number alone, never on time or threads.
+//! Which input each trial gets: the tiny ones and the corners, then rounds of small ones that grow,
+//! with large ones spread among them. It depends on the trial's number alone, never on time or
+//! threads.
 
 use judge_space::constraint::Model;
 use judge_space::generate::{Pattern, Plan, Random, generate};
@@ -16,15 +17,20 @@ const FOR_PROGRAMS: (usize, usize) = (4, 64);
 const GUIDED_CHUNK: u64 = 64;
 /// The most small trials between two large ones.
 const WIDEST_GAP: u64 = 400;
-const LARGEST: [Pattern; 8] = {
+/// The corners are tried at these sizes too, where a brute force still answers.
+const CORNER_SIZES: [u64; 2] = [7, 64];
+/// Beside the corners.
+const LARGEST: [Pattern; 4] = {
     use Pattern::*;
-    [High, Random, Low, Ascending, Descending, Ties, Extremes, NearHigh]
+    [Random, Ties, Extremes, NearHigh]
 };
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Phase {
     /// From this one on, of the tiny inputs.
     Tiny(u64),
+    /// Of this size, and from this one on of the model's corners.
+    Corners(u64, u64),
     Random(u64),
     /// Many tiny tests in one file.
     Packed,
@@ -65,6 +71,8 @@ pub struct Chunk {
 #[derive(Default)]
 pub struct Schedule {
     tiny: u64,
+    /// How many corners each size gets.
+    corners: u64,
     /// Each small size, and how many trials it gets in the first round.
     steps: Vec<(u64, usize)>,
     /// The sizes beyond those.
@@ -92,7 +100,13 @@ impl Schedule {
     }
 
     /// With `trials` given, the first round is thinned to fit.
-    pub fn new(model: &Model, tiny: u64, trials: Option<u64>, is_function: bool) -> Self {
+    pub fn new(
+        model: &Model,
+        tiny: u64,
+        corners: u64,
+        trials: Option<u64>,
+        is_function: bool,
+    ) -> Self {
         let (most_at_first, chunk) = if is_function { FOR_FUNCTIONS } else { FOR_PROGRAMS };
         let (least, most) = (model.sizes().low.max(3) as u64, model.sizes().high as u64);
         let (mut steps, mut size) = (Vec::new(), least.min(most));
@@ -112,13 +126,16 @@ impl Schedule {
         let large =
             successors(first_large, |&it| (it < most).then(|| next_size(it, true).min(most)));
         let round = steps.iter().map(|(_, count)| count).sum::<usize>();
+        let corners = trials.map_or(corners, |trials| corners.min(trials / 16 + 1));
+        let taken = tiny + 3 * corners;
         let room =
-            trials.map_or(usize::MAX, |trials| (trials * 3 / 4).saturating_sub(tiny) as usize);
+            trials.map_or(usize::MAX, |trials| (trials * 3 / 4).saturating_sub(taken) as usize);
         if round > room {
             steps.iter_mut().for_each(|(_, count)| *count = (*count * room / round / 2).max(1));
         }
         Self {
             tiny,
+            corners,
             steps,
             large: large.collect(),
             gap: trials.map_or(WIDEST_GAP, |trials| (trials / 16).clamp(1, WIDEST_GAP)),
@@ -142,8 +159,23 @@ impl Schedule {
             .map(move |first| (piece.min(end - first), Phase::Tiny(first)))
     }
 
+    fn small_corners(&self) -> Vec<(u64, Phase)> {
+        let (Some(&(least, _)), Some(&(most, _))) = (self.steps.first(), self.steps.last()) else {
+            return Vec::new();
+        };
+        let mut sizes = Vec::from(CORNER_SIZES.map(|size| size.clamp(least, most)));
+        if self.large.is_empty() {
+            sizes.push(most);
+        }
+        sizes.dedup();
+        sizes.into_iter().map(|size| (self.corners, Phase::Corners(size, 0))).collect()
+    }
+
     fn small_round(&self, round: u32) -> Vec<(u64, Phase)> {
         let mut chunks: Vec<(u64, Phase)> = self.tiny_in(round).collect();
+        let mut corners =
+            if round == 0 && self.has_model { self.small_corners() } else { Vec::new() };
+        chunks.extend(corners.drain(..corners.len().min(1)));
         for &(size, each) in &self.steps {
             // Small inputs are cheap and find the most, so later rounds have more of them.
             let count =
@@ -157,6 +189,7 @@ impl Schedule {
                 usize::from(is_guided) * self.chunk.div_ceil(128),
             ));
         }
+        chunks.extend(corners);
         if self.has_tests {
             chunks.push((if round == 0 { 4 } else { 32 }, Phase::Packed));
         }
@@ -176,15 +209,31 @@ impl Schedule {
     fn large_round(&self, round: u32) -> Vec<Phase> {
         let Some((&most, lesser)) = self.large.split_last() else { return Vec::new() };
         let largest =
-            |place: usize| Phase::Exact(most, LARGEST.get(round as usize * 4 + place).copied());
-        let lesser = |place: usize| {
-            let pattern = LARGEST.get(round as usize * 2 + place).copied();
-            lesser.iter().map(move |&size| Phase::Exact(size, pattern))
-        };
-        let colliding = (round == 0).then_some(Phase::Aimed(most, Aim::Collisions));
-        let first = [largest(0), Phase::Aimed(most, Aim::Answer)].into_iter().chain(lesser(1));
-        let first = first.chain([largest(1), Phase::Aimed(most, Aim::Steps)]);
-        first.chain(colliding).chain(lesser(0)).chain([largest(2), largest(3)]).collect()
+            |place: usize| Phase::Exact(most, LARGEST.get(round as usize * 2 + place).copied());
+        let lesser = |pattern| lesser.iter().map(move |&size| Phase::Exact(size, pattern));
+        let aimed = |aim| Phase::Aimed(most, aim);
+        if round > 0 {
+            let first = [largest(0), aimed(Aim::Answer), largest(1), aimed(Aim::Steps)];
+            return first.into_iter().chain(lesser(None)).collect();
+        }
+        let mut corners = (0..self.corners).map(|number| Phase::Corners(most, number));
+        let mut phases: Vec<Phase> = corners.by_ref().take(2).collect();
+        phases.push(aimed(Aim::Answer));
+        phases.extend(lesser(Some(Pattern::Random)));
+        phases.extend([largest(0), aimed(Aim::Steps), aimed(Aim::Collisions)]);
+        phases.extend(corners.chain(lesser(Some(Pattern::High))));
+        phases.push(largest(1));
+        phases
+    }
+
+    /// In order.
+    pub fn corner_chunks(&self) -> Vec<Chunk> {
+        if !self.has_model {
+            return Vec::new();
+        }
+        let at_largest = if self.large.is_empty() { 0 } else { self.corners as usize };
+        let all = self.chunks().filter(|chunk| matches!(chunk.phase, Phase::Corners(..)));
+        all.take(self.small_corners().len() + at_largest).collect()
     }
 
     pub fn uses(&self, queue: Queue) -> bool {
@@ -224,6 +273,7 @@ mod tests {
         Schedule::new(
             &Space::of_list(&["1 <= a.length <= 100000", "0 <= a[i] <= 9"]).model,
             20,
+            9,
             trials,
             is_function,
         )
@@ -240,11 +290,23 @@ mod tests {
     }
 
     #[test]
+    fn every_corner_is_tried_at_two_small_sizes_and_the_largest() {
+        let chunks = schedule(None, false).corner_chunks();
+        let at = |size: u64| -> u64 {
+            let own = chunks
+                .iter()
+                .filter(|it| matches!(it.phase, Phase::Corners(own, _) if own == size));
+            own.map(|it| it.trials.end - it.trials.start).sum()
+        };
+        assert_eq!([at(7), at(64), at(100_000)], [9; 3]);
+    }
+
+    #[test]
     fn a_small_count_still_reaches_the_largest_size() {
         for (trials, is_function) in [(80, true), (80, false), (300, true), (5000, true)] {
             let schedule = schedule(Some(trials), is_function);
             let mut chunks = schedule.chunks().take_while(|it| it.trials.start < trials);
-            assert!(chunks.any(|it| matches!(it.phase, Phase::Exact(100_000, _))), "{trials}");
+            assert!(chunks.any(|it| it.phase == Phase::Corners(100_000, 0)), "{trials}");
         }
     }
 }

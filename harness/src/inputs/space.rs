@@ -1,5 +1,6 @@
 //! The inputs that a problem allows, and the way between them and its model's instances.
 
+use super::answers::Oddity;
 use crate::execute::Input;
 use crate::judging::Orders;
 use anyhow::{Result, bail};
@@ -19,6 +20,8 @@ pub struct Space {
     pub unread: Vec<String>,
     /// Where there is doubt: the model narrowed to what all the cases have in common.
     pub usual: Option<Model>,
+    /// And what none of their answers is like.
+    pub(super) oddities: Vec<&'static Oddity>,
     /// The parameters' names, in order. Empty for stdio.
     pub names: Vec<String>,
     pub(super) orders: Orders,

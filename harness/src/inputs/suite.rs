@@ -5,14 +5,16 @@ use anyhow::{Result, bail};
 use judge_base::files;
 use judge_base::interrupt::Deadline;
 use judge_base::interrupt::cancelled;
-use judge_space::generate::{Pattern, Plan, Random, generate};
+use judge_space::generate::{Pattern, Plan, Random, corners, generate};
 use std::collections::HashSet;
 
 /// The size of the patterned cases, which people should be able to read.
 const READABLE: u64 = 12;
+/// Without the corners.
+const USUAL_COUNT: usize = 30;
 
-/// The named shapes, in the order in which a small count takes them, and then random ones without
-/// end.
+/// The named shapes among random ones, in the order in which a small count takes them; then the
+/// corners, and random ones without end.
 fn plans(space: &Space) -> impl Iterator<Item = (String, Plan)> {
     use Pattern::*;
     let sizes = space.model.sizes();
@@ -55,14 +57,39 @@ fn plans(space: &Space) -> impl Iterator<Item = (String, Plan)> {
         )
     });
     let (mut shapes, mut random) = (shapes.into_iter(), random);
-    (0..).filter_map(move |turn| {
+    let mut usual = (0..).filter_map(move |turn| {
         if turn % 3 == 2 { random.next() } else { shapes.next().or_else(|| random.next()) }
-    })
+    });
+    let first: Vec<(String, Plan)> = usual.by_ref().take(USUAL_COUNT).collect();
+    first.into_iter().chain(corner_plans(space)).chain(usual)
+}
+
+/// Each at the largest size, and one of bounds at a small size too. The plainest are among the shapes.
+fn corner_plans(space: &Space) -> Vec<(String, Plan)> {
+    let (most, mut plans) = (space.model.sizes().high as u64, Vec::new());
+    let is_shape = |name: &str| Pattern::ALL.iter().any(|pattern| pattern.name() == name);
+    for corner in corners(&space.model).iter().filter(|corner| !is_shape(&corner.name)) {
+        plans.push((format!("max-{}", corner.name), corner.plan(most)));
+        if corner.is_of_bounds && most > READABLE {
+            plans.push((format!("small-{}", corner.name), corner.plan(READABLE)));
+        }
+    }
+    plans
 }
 
 impl Inputs<'_> {
-    /// Up to `count` different inputs that the validator accepts, by name.
-    pub fn suite(&self, seed: u64, count: usize) -> Result<Vec<(String, Sample)>> {
+    /// Enough for every corner.
+    pub fn usual_count(&self) -> usize {
+        USUAL_COUNT + self.own_space().map_or(0, |space| corner_plans(space).len())
+    }
+
+    /// Up to `count` different inputs that the validator accepts and that are `is_allowed`, by name.
+    pub fn suite(
+        &self,
+        seed: u64,
+        count: usize,
+        is_allowed: impl Fn(&Sample) -> bool,
+    ) -> Result<Vec<(String, Sample)>> {
         let space = self.own_space();
         let mut plans = space.into_iter().flat_map(|space| plans(space).map(move |it| (space, it)));
         let (mut found, mut seen, mut refused) = (Vec::new(), HashSet::new(), None);
@@ -84,6 +111,7 @@ impl Inputs<'_> {
             {
                 match self.validate(&sample, Deadline::NONE)? {
                     Validity::Invalid => refused = Some(sample.input),
+                    _ if !is_allowed(&sample) => {}
                     // As a case it will be measured by its bytes.
                     validity => found.push((
                         name,
@@ -93,8 +121,11 @@ impl Inputs<'_> {
             }
         }
         if found.is_empty() {
-            let complaints = refused.map(|input| self.complaints(&input)).transpose()?;
-            bail!("no input could be generated: {}", complaints.unwrap_or_default().join("; "));
+            let reason = match refused {
+                Some(input) => self.complaints(&input)?.join("; "),
+                None => "none has an answer that meets the constraints".to_owned(),
+            };
+            bail!("no input could be generated: {reason}");
         }
         Ok(found)
     }

@@ -6,8 +6,10 @@ use anyhow::Result;
 use judge_base::interrupt::Deadline;
 use judge_base::text::count;
 use judge_base::text::units::grouped;
-use judge_space::constraint::Instance;
-use judge_space::generate::{Pattern, Plan, Profile, Random, generate, mutate, tiny};
+use judge_space::constraint::{Instance, MAX_CELLS};
+use judge_space::generate::{
+    Corner, Pattern, Plan, Profile, Random, corners, generate, mutate, tiny,
+};
 use std::collections::HashSet;
 
 const MOST_TINY: u64 = 1000;
@@ -18,6 +20,7 @@ pub struct Trials<'a> {
     pub space: Option<&'a Space>,
     schedule: Schedule,
     tiny: Vec<Instance>,
+    corners: Vec<Corner>,
     seed: u64,
 }
 
@@ -30,6 +33,7 @@ impl<'a> Trials<'a> {
                 space: None,
                 schedule: Schedule::flat(),
                 tiny: Vec::new(),
+                corners: Vec::new(),
                 seed,
             };
         };
@@ -40,8 +44,17 @@ impl<'a> Trials<'a> {
             tiny(&space.model, most).into_iter().filter(|it| !known.contains(&it.fingerprint())),
         );
         first.truncate(most);
-        let schedule = Schedule::new(&space.model, first.len() as u64, count, space.is_function());
-        Self { inputs, space: Some(space), schedule, tiny: first, seed }
+        let (tiny, corners) = (first, corners(&space.model));
+        let counts = (tiny.len() as u64, corners.len() as u64);
+        let schedule = Schedule::new(&space.model, counts.0, counts.1, count, space.is_function());
+        Self { inputs, space: Some(space), schedule, tiny, corners, seed }
+    }
+
+    /// The chunks of corners among the trials before `end`.
+    pub fn corners(&self, end: u64) -> Vec<Chunk> {
+        let mut chunks = self.schedule.corner_chunks();
+        chunks.retain(|chunk| chunk.trials.end <= end);
+        chunks
     }
 
     /// One queue's chunks of the trials before `end`.
@@ -67,6 +80,10 @@ impl<'a> Trials<'a> {
         let instance = match chunk.phase {
             Phase::Tiny(first) => {
                 Some(self.tiny[(first + trial - chunk.trials.start) as usize].clone())
+            }
+            Phase::Corners(size, first) => {
+                let corner = &self.corners[(first + trial - chunk.trials.start) as usize];
+                generate(space.model.until(deadline), corner.plan(size), random).ok()
             }
             Phase::Random(size)
                 if space.doubt.is_some() && !space.seeds.is_empty() && trial % 4 < 2 =>
@@ -96,10 +113,13 @@ impl<'a> Trials<'a> {
         let tiny: u64 = chunks.map(|it| it.trials.end - it.trials.start).sum();
         let mut covered = count(tiny as usize, "tiny input");
         if trials > tiny {
-            let [others, largest, most] =
-                [trials - tiny, largest, space.model.sizes().high as u64].map(grouped);
+            let most = space.model.sizes().high as u64;
             covered +=
-                &format!(", then {others} random and guided ones, up to size {largest} of {most}");
+                &format!(", then {} more, up to size {}", grouped(trials - tiny), grouped(largest));
+            // Where no line bounds the size, judge's own cap is no bound of the problem's.
+            if largest < most && most.abs_diff(MAX_CELLS as u64) > 2 {
+                covered += &format!(" of {}", grouped(most));
+            }
         }
         covered
     }
@@ -123,7 +143,7 @@ fn plan(phase: Phase, random: &mut Random) -> Plan {
         Phase::Exact(size, None) if random.one_in(3) => Plan::exactly(size, None),
         Phase::Exact(size, None) => Plan::of_profile(size, Profile::any(random)),
         Phase::Exact(size, pattern) => Plan::exactly(size, pattern),
-        Phase::Tiny(_) | Phase::Guided | Phase::Aimed(..) => {
+        Phase::Tiny(_) | Phase::Corners(..) | Phase::Guided | Phase::Aimed(..) => {
             unreachable!("{phase:?} has no plan")
         }
     }

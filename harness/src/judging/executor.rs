@@ -45,6 +45,11 @@ pub trait Executor: Send + Sync {
         None
     }
 
+    /// Whether its checked build sees an integer overflow.
+    fn overflows(&self, _trial: Trial) -> bool {
+        false
+    }
+
     /// The kind of hash table that it uses, where its site lets others choose keys against it.
     fn hash_table(&self) -> Option<HashTable> {
         None

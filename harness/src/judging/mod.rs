@@ -23,7 +23,7 @@ pub use evidence::Evidence;
 pub use executor::{Executor, Trial};
 pub use on_site::is_finding;
 pub use orders::Orders;
-pub use prepared::Prepared;
+pub use prepared::{Prepared, as_returned};
 
 use crate::build::Builder;
 use crate::execute::{Input, Output};

@@ -10,7 +10,7 @@ use crate::project::Solution;
 use anyhow::{Result, anyhow};
 use judge_base::value::{Returned, Type, Value};
 use judge_base::verdict::Verdict;
-use judge_languages::{HashTable, Variant};
+use judge_languages::{CrashKind, HashTable, Variant};
 use judge_sandbox::Limits;
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
@@ -28,7 +28,7 @@ pub struct Prepared<'a> {
     pub(super) traced: OnceLock<Option<Runner>>,
 }
 
-pub(super) fn as_returned(output: &Output) -> Result<Cow<'_, Returned>> {
+pub fn as_returned(output: &Output) -> Result<Cow<'_, Returned>> {
     if let Output::Value(returned) = output {
         return Ok(Cow::Borrowed(returned));
     }
@@ -150,6 +150,11 @@ impl Executor for Prepared<'_> {
 
     fn traces(&self, trials: &[Trial]) -> Option<Vec<Trace>> {
         self.traced_runs(trials)
+    }
+
+    fn overflows(&self, trial: Trial) -> bool {
+        let checked = self.judge.variant_of(&self.solution, Variant::Checked);
+        checked.is_some_and(|it| it.assess(trial).crash() == Some(CrashKind::IntegerOverflow))
     }
 
     fn hash_table(&self) -> Option<HashTable> {

@@ -4,6 +4,7 @@
 
 mod bounds;
 mod cases;
+mod corners;
 mod record;
 mod survivors;
 
@@ -11,7 +12,7 @@ pub use record::{MutateReport, Mutated, Survival, Survivor};
 
 use crate::build::Builder;
 use crate::execute::{Output, State};
-use crate::inputs::{Inputs, Trials};
+use crate::inputs::{Inputs, Sample, Trials};
 use crate::judging::{Executor, Judge, Prepared};
 use crate::mutation::{Edit, Mutants, Slips, Spots, grammar_of};
 use crate::oracle::{Oracle, Policy, Source};
@@ -120,7 +121,7 @@ fn examine(
     record.unreached_lines =
         BTreeSet::from_iter(unreached.flat_map(|it| it.spot.lines.clone())).into_iter().collect();
 
-    let mut searched = Searched::default();
+    let (mut searched, mut missing) = (Searched::default(), Vec::new());
     match Inputs::new(judge) {
         Err(error) => record.notes.push(format!("no search was made: {error:#}")),
         Ok(inputs) => {
@@ -130,6 +131,7 @@ fn examine(
             if !inputs.uses_generator() {
                 record.notes.extend(inputs.doubt().map(str::to_owned));
             }
+            missing = corners::missing(&original, &oracle, &inputs, options.seed)?;
             let groups = survivors.len().div_ceil(TOGETHER).max(1) as u32;
             let budget = options.budget.map_or(USUAL_BUDGET, |whole| Budget {
                 time: whole.time.map(|time| time / groups),
@@ -146,9 +148,21 @@ fn examine(
     }
     let surviving = mutants.edits().filter(|(number, _)| alive.contains(number));
     record.survivors = surviving.map(|(number, slip)| describe(number, slip, &searched)).collect();
+    record.missing_corners = missing.iter().map(|corner| corner.name.clone()).collect();
     if options.saves && !cancelled() {
-        save(&original, &oracle, &searched, &mutants, record)?;
-    } else if !searched.cover().is_empty() {
+        let saver = Saver { original: &original, oracle: &oracle };
+        for find in searched.cover() {
+            let first = mutants.edits().find(|(number, _)| find.caught.contains_key(number));
+            let name = format!("line-{}", first.map_or(0, |(_, slip)| slip.line));
+            let answer = find.test.answer.as_ref().map(Output::to_text).transpose()?;
+            saver.save(&name, &find.test.sample, answer, record)?;
+        }
+        for corner in missing {
+            if saver.save(&corner.name, &corner.sample, Some(corner.answer), record)? {
+                record.missing_corners.retain(|name| *name != corner.name);
+            }
+        }
+    } else if !searched.cover().is_empty() || !missing.is_empty() {
         let flags = [&["--save".to_owned()], &options.again_flags[..]].concat();
         record.save = Some(judge.problem.hint("mutate", solution, &flags));
     }
@@ -191,39 +205,41 @@ fn describe(number: u64, slip: &Edit, searched: &Searched) -> Survivor {
     }
 }
 
-/// The answer is the original's, unless the problem's reference disputes it.
-fn save(
-    original: &Prepared,
-    oracle: &Oracle,
-    searched: &Searched,
-    mutants: &Mutants,
-    record: &mut Mutated,
-) -> Result<()> {
-    let problem = original.judge.problem;
-    for find in searched.cover() {
-        let sample = &find.test.sample;
-        let first = mutants.edits().find(|(number, _)| find.caught.contains_key(number));
-        let line = first.map_or(0, |(_, slip)| slip.line);
-        let official = oracle.answer(sample);
-        if original.assess(sample.trial(official.output())).verdict.is_fault() {
-            let stress = problem.hint("stress", &original.solution, &[]);
-            record.notes.push(format!("the reference disputes the answer to a case for line {line}, so it was not saved; try `{stress}`"));
-            continue;
+struct Saver<'s, 'a> {
+    original: &'s Prepared<'a>,
+    oracle: &'s Oracle<'a>,
+}
+
+impl Saver<'_, '_> {
+    /// The answer is the original's. False if the problem's reference disputes it.
+    fn save(
+        &self,
+        name: &str,
+        sample: &Sample,
+        answer: Option<String>,
+        record: &mut Mutated,
+    ) -> Result<bool> {
+        let (problem, official) = (self.original.judge.problem, self.oracle.answer(sample));
+        if self.original.assess(sample.trial(official.output())).verdict.is_fault() {
+            let stress = problem.hint("stress", &self.original.solution, &[]);
+            record.notes.push(format!(
+                "the reference disputes the answer to {name}, so it was not saved; try `{stress}`"
+            ));
+            return Ok(false);
         }
-        let answer = find.test.answer.as_ref().map(Output::to_text).transpose()?;
         let case = NewCase {
-            name: format!("{FOLDER}/line-{line}"),
+            name: format!("{FOLDER}/{name}"),
             input: sample.input.to_text().into_bytes(),
             answer: answer.map(String::into_bytes),
         };
         let folder = CaseFolder::lock(&problem.cases_folder)?;
-        let is_references = official.known().is_some_and(|known| known.source == Source::Reference);
-        let (path, _) = if is_references {
-            folder.merge_from_reference(problem, &case)?
-        } else {
-            folder.merge(&case)?
+        let (path, _) = match official.known() {
+            Some(known) if known.source == Source::Reference => {
+                folder.merge_from_reference(problem, &case)?
+            }
+            _ => folder.merge(&case)?,
         };
         record.saved.push(files::show(&path));
+        Ok(true)
     }
-    Ok(())
 }

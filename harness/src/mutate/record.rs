@@ -27,6 +27,8 @@ pub struct Mutated {
     pub survivors: Vec<Survivor>,
     pub unreached_lines: Vec<usize>,
     pub unreached_bounds: Vec<String>,
+    /// The corners that no case comes near, by the names that `gen` gives them.
+    pub missing_corners: Vec<String>,
     pub saved: Vec<String>,
     /// The command that saves cases for the wrong survivors.
     pub save: Option<String>,

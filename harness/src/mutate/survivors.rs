@@ -79,6 +79,7 @@ pub fn search<'a>(
     let oracle = oracle.with_interactor(original.judge.problem.interactor.is_some());
     let search = Search::new(trials, &oracle, &Silent);
     let (mut searched, mut left) = (Searched::default(), survivors.to_vec());
+    let mut retried = BTreeSet::new();
     while !left.is_empty() && !cancelled() {
         let numbers: Vec<u64> = left.drain(..left.len().min(TOGETHER)).collect();
         let group: Vec<Mutant> = numbers.iter().map(|it| mutants.get(*it)).collect();
@@ -93,7 +94,14 @@ pub fn search<'a>(
                 searched.finds.extend(try_on_all(mutants, survivors, number, failure));
             }
         }
+        // Those that failed beside them may have taken their time, so they get one more search.
+        let is_settled =
+            |number: &u64| searched.passed[number].is_enough || searched.find_of(*number).is_some();
+        let (settled, open): (Vec<u64>, Vec<u64>) = numbers.iter().partition(|it| is_settled(it));
         let before = left.len();
+        if !settled.is_empty() && budget.time.is_some() {
+            left.extend(open.into_iter().filter(|&number| retried.insert(number)));
+        }
         left.retain(|number| !searched.find_of(*number).is_some_and(Find::is_valid));
         progress.advance((numbers.len() + before - left.len()) as u64);
     }

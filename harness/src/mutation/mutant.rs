@@ -106,6 +106,11 @@ impl<'a> Mutants<'a> {
     }
 }
 
+/// On an input shorter than this, a mutant that takes so long is taken to hang, if the unchanged code
+/// takes a quarter of it.
+const SMALL_BYTES: usize = 1000;
+const HURRIED: Duration = Duration::from_millis(80);
+
 /// A search needs its reference and its solutions to be of one type.
 pub enum Mutant<'m, 'a> {
     Original(&'m Prepared<'a>),
@@ -152,7 +157,24 @@ impl Executor for Mutant<'_, '_> {
 
     /// Choosing among the copies takes time too, and that must not pass for the mutant's.
     fn assess(&self, trial: Trial) -> Assessment {
-        let run = self.with(|it| it.assess(trial)).unwrap_or_else(|it| Assessment::trouble(&it));
+        let run_for = |time_limit| {
+            let run = self.with(|it| it.assess(Trial { time_limit, ..trial }));
+            run.unwrap_or_else(|error| Assessment::trouble(&error))
+        };
+        // One that hangs would use up the search of those beside it.
+        if let (Self::Numbered(all, ..), None) = (self, trial.time_limit)
+            && trial.input.text().len() < SMALL_BYTES
+        {
+            let run = run_for(Some(HURRIED));
+            let is_quick = || {
+                all.get(0).assess(Trial { time_limit: Some(HURRIED / 4), ..trial }).verdict
+                    != Verdict::Tle
+            };
+            if run.verdict != Verdict::Tle || is_quick() {
+                return run;
+            }
+        }
+        let run = run_for(trial.time_limit);
         if let (Self::Numbered(all, ..), Verdict::Tle, None) = (self, run.verdict, trial.time_limit)
         {
             let unchanged =

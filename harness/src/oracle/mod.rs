@@ -13,7 +13,7 @@ pub use vote::Voters;
 
 use crate::build::Unbuilt;
 use crate::execute::{Output, State};
-use crate::inputs::{Origin, Sample};
+use crate::inputs::{Origin, Sample, Space};
 use crate::judging::{Assessment, Executor, Judge, Prepared, Trial};
 use crate::project::Solution;
 use anyhow::{Result, bail};
@@ -49,6 +49,8 @@ pub enum Answer {
     Unknown(String),
     /// The reference fails on the input, as the reason says.
     Failed(String, Box<Assessment>),
+    /// It would break a line on `answer`. Only a search tells that.
+    Invalid,
 }
 
 impl Answer {
@@ -164,6 +166,16 @@ impl<'a, E: Executor> Oracle<'a, E> {
         self.reference.as_ref().is_some_and(|it| it.solution().path == solution.solution().path)
     }
 
+    pub fn is_silent(&self) -> bool {
+        self.reference.is_none() && self.judge.is_none()
+    }
+
+    /// Whether the answer has a bound, and may meet it only because the reference has wrapped round.
+    pub fn overflows(&self, space: &Space, sample: &Sample) -> bool {
+        space.model.bounds_answer_widely()
+            && self.reference.as_ref().is_some_and(|it| it.overflows(sample.trial(None)))
+    }
+
     pub fn has_lone_checker(&self) -> bool {
         let checker = self.judge.and_then(|judge| judge.helpers.checker().ok()?);
         checker.is_some_and(|checker| checker.judges_alone())
@@ -277,7 +289,7 @@ impl<'a, E: Executor> Oracle<'a, E> {
                 *answer = Some(known(output));
             } else if deadline.has_passed() {
                 *answer = Some(Answer::Unknown("interrupted".to_owned()));
-            } else if let Some(run) = self.reach.assess(reference, trial, sample.size, &mut spent) {
+            } else if let Some(run) = self.reach.assess(reference, trial, sample, &mut spent) {
                 let how = run.message.clone().unwrap_or_default();
                 *answer = Some(match run.verdict {
                     Verdict::Skip => Answer::Unknown(how),

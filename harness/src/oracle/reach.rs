@@ -1,6 +1,8 @@
 //! How large an input the reference can take.
 
+use crate::inputs::{Sample, Validity};
 use crate::judging::{Assessment, Executor, Trial};
+use judge_base::text::quote;
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -9,6 +11,12 @@ const SHORT_LIMIT: Duration = Duration::from_millis(400);
 /// From this size on, a reference that has never been too slow gets its whole time limit. It may be
 /// an efficient solution in a slow language, and only it can answer the largest inputs.
 const LARGE: u64 = 1000;
+/// No reference is too slow for the first of these sizes, nor for one up to the second that it has
+/// answered before. If it runs out of time there, the cause is that input.
+const TINY: u64 = 3;
+const SMALL: u64 = 32;
+/// What it may take on such an input, beyond starting up, once it has hung on one.
+const AFTER_HANG: Duration = Duration::from_millis(60);
 
 /// What it means when the reference runs out of time or memory. One time-out may be the machine's
 /// fault, so it takes two to set a limit.
@@ -37,6 +45,7 @@ struct Seen {
     /// The sizes that were too much, in order.
     too_much: Vec<u64>,
     was_exceeded: bool,
+    first_hang: Option<String>,
 }
 
 impl Reach {
@@ -62,6 +71,11 @@ impl Reach {
         self.seen().was_exceeded
     }
 
+    /// The first small input on which it ran out of time or memory, quoted.
+    pub fn first_hang(&self) -> Option<String> {
+        self.seen().first_hang.clone()
+    }
+
     /// `cpu` is None for a warm run of a program, which says nothing of its start.
     pub(super) fn note_answer(&self, size: u64, cpu: Option<Duration>) {
         let mut seen = self.seen();
@@ -82,24 +96,50 @@ impl Reach {
         }
     }
 
+    /// In a search, whether only a loop without end would make this input too much.
+    fn is_small(&self, sample: &Sample) -> bool {
+        matches!(self.slowness, Slowness::Avoided | Slowness::CutShort)
+            && sample.case().is_none()
+            && sample.size <= self.seen().largest_answered.clamp(TINY, SMALL)
+    }
+
+    /// None for its own.
+    fn time_limit(&self, sample: &Sample) -> Option<Duration> {
+        let (is_small, seen) = (self.is_small(sample), self.seen());
+        if is_small && seen.first_hang.is_some() {
+            Some(2 * seen.start_up.unwrap_or_default() + AFTER_HANG)
+        } else if self.slowness == Slowness::CutShort && (sample.size < LARGE || seen.was_exceeded)
+        {
+            Some(2 * seen.start_up? + SHORT_LIMIT)
+        } else {
+            None
+        }
+    }
+
     /// Runs the reference. None where the input is too much for it. `spent` is what it has used on
     /// this batch so far: many inputs that are each a little slow hold up a search too.
     pub fn assess(
         &self,
         reference: &impl Executor,
         trial: Trial,
-        size: u64,
+        sample: &Sample,
         spent: &mut Duration,
     ) -> Option<Assessment> {
+        let size = sample.size;
         if size > self.limit() {
             return None;
         }
-        let is_cut_short =
-            self.slowness == Slowness::CutShort && (size < LARGE || self.was_exceeded());
+        let time_limit = self.time_limit(sample).map(|it| it.min(reference.time_limit()));
+        let is_cut_short = self.slowness == Slowness::CutShort && time_limit.is_some();
         let start_up = if is_cut_short { self.seen().start_up } else { None };
-        let time_limit = start_up.map(|it| (2 * it + SHORT_LIMIT).min(reference.time_limit()));
         let run = reference.assess(Trial { time_limit, ..trial });
-        if self.slowness != Slowness::Fault && run.verdict.is_out_of_resources() {
+        if run.verdict.is_out_of_resources() && self.is_small(sample) {
+            self.seen()
+                .first_hang
+                .get_or_insert_with(|| quote(sample.input.text().trim_ascii_end()));
+            // On an input that may be invalid, a hang says as much as a crash.
+            return if sample.validity == Validity::Valid { None } else { Some(run) };
+        } else if self.slowness != Slowness::Fault && run.verdict.is_out_of_resources() {
             self.note_too_much(size);
             return None;
         } else if run.verdict.is_pass() {

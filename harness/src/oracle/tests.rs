@@ -14,7 +14,7 @@ fn ask(oracle: &Oracle<Fake>, size: u64) -> String {
     let sample = Sample::valid(Fake::input(&vec![1; size as usize]), Origin::Model);
     match oracle.answer(&Sample { size, ..sample }) {
         Answer::Known(known) => known.by.join(" ") + if known.is_tied { ", tied" } else { "" },
-        Answer::Unknown(_) => "nobody".to_owned(),
+        Answer::Unknown(_) | Answer::Invalid => "nobody".to_owned(),
         Answer::Failed(..) => "failed".to_owned(),
     }
 }

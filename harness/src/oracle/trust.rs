@@ -63,6 +63,9 @@ impl Oracle<'_> {
         let Some(reference) = &self.reference else { return Ok(()) };
         for example in examples(reference.judge, 3) {
             let run = reference.assess(example.trial().until(deadline));
+            if run.verdict.is_pass() {
+                self.reach.note_answer(0, Some(run.cpu()));
+            }
             if let (Verdict::Re, Some(how)) = (run.verdict, run.message) {
                 let (name, file) = (&reference.solution.name, files::show(&example.case.input));
                 bail!("the reference {name} crashes on {file}, so it cannot be trusted: {how}");

@@ -77,6 +77,10 @@ impl Counterexample {
         let is_something = |output: &&Output| !matches!(output, Output::Nothing);
         let expected = answer.as_ref().map(|known| &known.output).filter(is_something);
         let doubted = if sample.validity == Validity::Valid { None } else { inputs.space.as_ref() };
+        let mut unusual = doubted.map_or(Vec::new(), |space| space.unusual(&sample.input));
+        if let (Some(space), Some(expected)) = (doubted, expected) {
+            unusual.extend(space.unusual_answer(expected).map(str::to_owned));
+        }
         Ok(Self {
             verdict: assessment.verdict,
             input: sample.input.to_text(),
@@ -86,7 +90,7 @@ impl Counterexample {
             message: assessment.message.clone(),
             validity: Some(sample.validity),
             unread: doubted.map_or(Vec::new(), |space| space.unread.clone()),
-            unusual: doubted.map_or(Vec::new(), |space| space.unusual(&sample.input)),
+            unusual,
             case: failure.case.clone(),
             source: failure.source(),
             answered_by: answer.as_ref().filter(|it| !it.by.is_empty()).map(|it| it.by.join(", ")),

@@ -44,7 +44,8 @@ impl Failure {
     pub(super) fn summary(&self) -> String {
         let text = self.sample.input.text();
         let text = text.trim_ascii_end();
-        let input = clip(&escape_line(&text[..text.len().min(300)]), 60);
+        let lines = text[..text.len().min(300)].split(|&byte| byte == b'\n');
+        let input = clip(&lines.map(escape_line).collect::<Vec<_>>().join(" ⏎ "), 50);
         let doubt =
             if self.sample.validity == Validity::Valid { "" } else { ", which may be invalid" };
         format!("{} on {input}{doubt}", self.assessment.verdict)
@@ -95,6 +96,7 @@ impl<E: Executor> Search<'_, '_, E> {
                 it.source != Source::Vote || !it.by.contains(&solution.solution().name)
             }
             Answer::Unknown(_) => true,
+            Answer::Invalid => false,
         };
         let places: Vec<usize> = (0..samples.len()).filter(is_tried).collect();
         let trial = |&place: &usize| Trial {
@@ -186,15 +188,15 @@ impl<E: Executor> Search<'_, '_, E> {
         sample: &Sample,
         time_limit: Option<Duration>,
     ) -> Result<Option<Failure>> {
-        let (validity, answer) =
-            (self.validate(sample)?, self.oracle.answer_by(sample, self.deadline));
+        let mut sample = Sample { validity: self.validate(sample)?, ..sample.clone() };
+        let answer = self.answer(&mut sample);
         let is_dropped =
             matches!(answer, Answer::Failed(..)) && !self.oracle.is_reference(solution);
-        if is_dropped || validity == Validity::Invalid {
+        if is_dropped || sample.validity == Validity::Invalid {
             return Ok(None);
         }
         let trial = sample.trial(answer.output()).until(self.deadline);
         let assessment = solution.assess(Trial { time_limit, ..trial });
-        Ok(Some(Failure::new(Sample { validity, ..sample.clone() }, Some(answer), assessment)))
+        Ok(Some(Failure::new(sample, Some(answer), assessment)))
     }
 }

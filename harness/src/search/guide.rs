@@ -97,7 +97,9 @@ impl<'a, E: Executor> Guide<'a, E> {
     /// Takes in one chunk's inputs.
     pub fn learn(&mut self, samples: &[Sample], answers: &[Answer], deadline: Deadline) {
         self.chunks_done += 1;
-        let is_useful = |(_, answer): &(&Sample, &Answer)| !matches!(answer, Answer::Failed(..));
+        let is_useful = |(_, answer): &(&Sample, &Answer)| {
+            !matches!(answer, Answer::Failed(..) | Answer::Invalid)
+        };
         let (samples, answers): (Vec<&Sample>, Vec<&Answer>) =
             samples.iter().zip(answers).filter(is_useful).unzip();
         let trials: Vec<Trial> =

@@ -55,8 +55,9 @@ impl<E: Executor> Search<'_, '_, E> {
                 if sample.validity != Validity::Valid || weight(&sample) >= weight(&best.sample) {
                     return None;
                 }
-                let smaller = [sample];
-                self.examine(solution, &smaller, &self.answers(&smaller), criteria).ok()?.failure
+                let mut smaller = [sample];
+                let answers = self.answers(&mut smaller);
+                self.examine(solution, &smaller, &answers, criteria).ok()?.failure
             };
             let found = wave.par_iter().filter_map(attempt);
             let trusted = found.filter(|it| it.answer.is_none() || it.source() == best.source());
@@ -97,7 +98,7 @@ impl<E: Executor> Search<'_, '_, E> {
             let criteria = Criteria {
                 verdict: Some(verdict),
                 time_limit,
-                is_only_usual: false,
+                is_only_usual: keeps_usual && failure.sample.is_usual,
                 is_tentative: !solution.is_function(),
             };
             let mut test = |candidates: &[Instance]| {
@@ -136,13 +137,13 @@ impl<E: Executor> Search<'_, '_, E> {
             let all: Vec<Sample> =
                 candidates.iter().map(|it| Inputs::of_instance(space, it.clone())).collect();
             let validities = self.trials.inputs.validate_quickly(all.iter(), self.deadline).ok()?;
-            let (places, samples): (Vec<usize>, Vec<Sample>) = all
+            let (places, mut samples): (Vec<usize>, Vec<Sample>) = all
                 .into_iter()
                 .enumerate()
                 .filter(|(place, _)| validities[*place] != Validity::Invalid)
                 .unzip();
-            let examined =
-                self.examine(solution, &samples, &self.answers(&samples), criteria).ok()?;
+            let answers = self.answers(&mut samples);
+            let examined = self.examine(solution, &samples, &answers, criteria).ok()?;
             examined.failure.map(|_| part * together + places[examined.passed])
         };
         let parts: Vec<(usize, &[Instance])> = candidates.chunks(together).enumerate().collect();

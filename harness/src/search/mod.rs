@@ -11,12 +11,13 @@ mod queues;
 mod standing;
 #[cfg(test)]
 mod tests;
+mod vouching;
 
 pub use counterexample::Counterexample;
 pub use examine::Failure;
 pub use standing::{Leak, Shortfall, Standing};
 
-use crate::inputs::{Sample, Trials, Validity};
+use crate::inputs::{Chunk, Sample, Trials, Validity};
 use crate::judging::{Executor, Prepared};
 use crate::oracle::Source;
 use crate::oracle::{Answer, Oracle};
@@ -55,6 +56,8 @@ pub struct Search<'a, 'o, E = Prepared<'o>> {
     pub shrinking_time: Duration,
     /// Whether it may ask for traces, which cost a build.
     pub traces: bool,
+    /// How long it goes on past its budget, for the corners that it has not got to.
+    pub overtime: Duration,
 }
 
 #[derive(Default)]
@@ -66,6 +69,8 @@ pub struct Searched {
 
     pub first_dropped: Option<Dropped>,
     pub cases_tried: usize,
+    /// The chunks of corners that have not been tried.
+    pub corners_left: Vec<Chunk>,
 }
 
 /// An input on which the reference failed.
@@ -98,19 +103,12 @@ impl<'a, 'o, E: Executor> Search<'a, 'o, E> {
             end: Deadline::NONE,
             shrinking_time: minimise::SHRINKING_TIME,
             traces: true,
+            overtime: Duration::ZERO,
         }
     }
 
-    fn until(&self, deadline: Deadline) -> Self {
+    pub fn until(&self, deadline: Deadline) -> Self {
         Self { deadline: deadline.or_sooner(self.end), ..*self }
-    }
-
-    fn answers(&self, samples: &[Sample]) -> Vec<Answer> {
-        self.oracle.answers(samples, self.deadline)
-    }
-
-    fn validate(&self, sample: &Sample) -> Result<Validity> {
-        self.trials.inputs.validate(sample, self.deadline)
     }
 
     /// The cases come first, smallest first, for at most half the time.
@@ -148,7 +146,8 @@ impl<'a, 'o, E: Executor> Search<'a, 'o, E> {
         let search = &self.until(budget.deadline(1.0));
         let half_time = budget.deadline(0.5);
         let standings = solutions.iter().map(|_| Standing::default()).collect();
-        let searched = Mutex::new(Searched { standings, ..Searched::default() });
+        let corners_left = self.trials.corners(budget.trials.unwrap_or(u64::MAX));
+        let searched = Mutex::new(Searched { standings, corners_left, ..Searched::default() });
         let mut run = Run { search, solutions, searched, criteria, error: OnceLock::new() };
 
         let (mut cases, mode) = (cases.0.to_vec(), cases.1);
@@ -162,8 +161,7 @@ impl<'a, 'o, E: Executor> Search<'a, 'o, E> {
             {
                 // `run` and `check` report a case that cannot be read.
                 let Ok(sample) = self.trials.inputs.of_case(case, mode) else { continue };
-                let samples = [sample];
-                run.try_batch(&[number], &samples, &search.answers(&samples))?;
+                run.try_batch(&[number], &mut [sample])?;
                 run.searched().cases_tried += usize::from(!run.is_late());
             }
             Ok(())
@@ -182,6 +180,10 @@ impl<'a, 'o, E: Executor> Search<'a, 'o, E> {
         let reference = if is_on_trial { None } else { self.oracle.reference.as_deref() };
         let queues = Queues::new(self, solutions, reference, budget);
         run.on_all_threads(|run| run.work_through(&queues))?;
+        let in_overtime = self.until(Deadline::after(self.overtime));
+        let mut run = Run { search: &in_overtime, ..run };
+        let left = Mutex::new(Box::new(run.searched().corners_left.clone().into_iter()) as _);
+        run.on_all_threads(|run| run.finish(&left))?;
         Ok(std::mem::take(&mut *run.searched()))
     }
 }
@@ -216,8 +218,10 @@ impl<E: Executor> Run<'_, '_, E> {
         self.error.take().map_or(Ok(()), Err)
     }
 
-    fn try_batch(&self, numbers: &[u64], samples: &[Sample], answers: &[Answer]) -> Result<()> {
-        for ((&number, sample), answer) in numbers.iter().zip(samples).zip(answers) {
+    /// Returns the answers.
+    fn try_batch(&self, numbers: &[u64], samples: &mut [Sample]) -> Result<Vec<Answer>> {
+        let answers = self.search.answers(samples);
+        for ((&number, sample), answer) in numbers.iter().zip(&*samples).zip(&answers) {
             if let Answer::Failed(_, run) = answer {
                 self.note_dropped(number, sample, run.message.as_deref().unwrap_or_default())?;
             }
@@ -254,7 +258,7 @@ impl<E: Executor> Run<'_, '_, E> {
                 from += examined.passed + 1;
             }
         }
-        Ok(())
+        Ok(answers)
     }
 
     /// The reference has failed on this input. That is its own fault only if the input is valid.
@@ -271,7 +275,7 @@ impl<E: Executor> Run<'_, '_, E> {
             return Ok(());
         };
         drop(searched);
-        if self.search.validate(sample)? != Validity::Valid {
+        if self.search.trials.inputs.validate(sample, self.search.deadline)? != Validity::Valid {
             return Ok(());
         }
         let run = reference.assess(sample.trial(None).until(self.search.deadline));
@@ -279,7 +283,11 @@ impl<E: Executor> Run<'_, '_, E> {
             bail!("the reference cannot be run on a generated input: {how}");
         }
         let mut searched = self.searched();
-        if run.verdict.is_fault() && is_first(&searched) {
+        // With no answer, nothing shows that the input meets the lines on it.
+        let is_vouched_for =
+            sample.case().is_some() || !self.search.trials.inputs.restricts_answer();
+        let is_hang = run.verdict.is_out_of_resources() && sample.case().is_none();
+        if run.verdict.is_fault() && is_vouched_for && !is_hang && is_first(&searched) {
             let sample = Sample { validity: Validity::Valid, ..sample.clone() };
             searched.reference_failure = Some((number, Failure::new(sample, None, run)));
         }

@@ -19,7 +19,7 @@ const BATCH_TIME: Duration = Duration::from_millis(250);
 /// How many solutions are traced, beside the reference.
 const MOST_TRACED: usize = 3;
 
-type Chunks<'a> = Box<dyn Iterator<Item = Chunk> + Send + 'a>;
+pub type Chunks<'a> = Box<dyn Iterator<Item = Chunk> + Send + 'a>;
 
 pub struct Queues<'a, E> {
     small: Mutex<Chunks<'a>>,
@@ -84,16 +84,27 @@ impl<E: Executor> Run<'_, '_, E> {
         Ok(())
     }
 
+    /// One thread's share of the chunks that are left.
+    pub(super) fn finish(&self, chunks: &Mutex<Chunks>) -> Result<()> {
+        let mut pace = BATCH_TIME;
+        while !self.should_stop() && self.try_next(chunks, &mut pace)? {}
+        Ok(())
+    }
+
     /// False where there is none, or every solution has failed an earlier trial.
     fn try_next(&self, chunks: &Mutex<Chunks>, pace: &mut Duration) -> Result<bool> {
         let Some(chunk) = lock(chunks).next() else { return Ok(false) };
-        self.in_batches(chunk.trials.clone(), pace, |trials| {
+        let is_whole = self.in_batches(chunk.trials.clone(), pace, |trials| {
             let is_first = trials.start == chunk.trials.start;
-            let (numbers, samples) = self.draw(trials, |trial| self.sample(&chunk, trial))?;
-            self.try_batch(&numbers, &samples, &self.search.answers(&samples))?;
+            let (numbers, mut samples) = self.draw(trials, |trial| self.sample(&chunk, trial))?;
+            self.try_batch(&numbers, &mut samples)?;
             self.note_largest(chunk.phase);
             self.note_progress(&samples, is_first)
-        })
+        })?;
+        if is_whole && !self.is_late() {
+            self.searched().corners_left.retain(|left| left.trials != chunk.trials);
+        }
+        Ok(is_whole)
     }
 
     /// A batch hides its find until the reference has answered all of it, and at the deadline it is
@@ -152,9 +163,8 @@ impl<E: Executor> Run<'_, '_, E> {
         let sample = |trial| Ok(instance(trial).map(|it| Inputs::of_instance(space, it)));
         let (mut tried, mut answered) = (Vec::new(), Vec::new());
         let has_more = self.in_batches(chunk.trials, pace, |trials| {
-            let (numbers, samples) = self.draw(trials, sample)?;
-            let answers = self.search.answers(&samples);
-            self.try_batch(&numbers, &samples, &answers)?;
+            let (numbers, mut samples) = self.draw(trials, sample)?;
+            let answers = self.try_batch(&numbers, &mut samples)?;
             self.note_progress(&samples, false)?;
             tried.extend(samples);
             answered.extend(answers);
@@ -188,8 +198,10 @@ impl<E: Executor> Run<'_, '_, E> {
 
     /// The largest size counts as tried even where no valid input came of it, since no time would help.
     fn note_largest(&self, phase: Phase) {
-        if let (Phase::Exact(size, _) | Phase::Aimed(size, _), Some(space)) =
-            (phase, self.search.trials.space)
+        if let (
+            Phase::Exact(size, _) | Phase::Aimed(size, _) | Phase::Corners(size, _),
+            Some(space),
+        ) = (phase, self.search.trials.space)
             && size >= space.model.sizes().high as u64
             && !self.is_late()
         {
@@ -203,7 +215,7 @@ impl<E: Executor> Run<'_, '_, E> {
             && spot_checks
             && inputs.has_validator()
         {
-            let validity = self.search.validate(sample)?;
+            let validity = inputs.validate(sample, self.search.deadline)?;
             self.searched().standings.iter_mut().for_each(|it| it.note_spot_check(validity));
         }
         progress.advance(samples.len() as u64);

@@ -20,6 +20,7 @@ pub struct Standing {
     pub leak: Option<Leak>,
     /// Whether the search got as far as trying the largest size.
     pub has_reached_largest: bool,
+    pub lacks_corners: bool,
     pub differs: bool,
     /// Of the trials that it passed: those with an answer, and those that the reference failed on.
     pub answered: u64,
@@ -30,7 +31,7 @@ pub struct Standing {
     /// How many inputs the validator was shown, and how many of them it accepted.
     checked: u64,
     accepted: u64,
-    /// The inputs that a validating function kept from being tried.
+    /// The inputs that a validating function or their answer kept from being tried.
     refused: u64,
     /// The first few different inputs.
     variety: HashSet<Vec<u8>>,
@@ -53,6 +54,7 @@ pub enum Shortfall {
     FewTrials,
     OnlyTiny,
     NoneLarge,
+    CornersLeft,
 }
 
 impl Standing {
@@ -82,6 +84,9 @@ impl Standing {
 
     /// Notes an input that it passed.
     pub(super) fn count(&mut self, sample: &Sample, answer: &Answer) {
+        if let Answer::Invalid = answer {
+            return self.note_refusal(Validity::Invalid);
+        }
         self.trials += u64::from(self.failure.is_none());
         self.largest = self.largest.max(sample.size);
         match answer {
@@ -90,7 +95,7 @@ impl Standing {
                 self.largest_answered = self.largest_answered.max(sample.size);
             }
             Answer::Failed(..) => self.dropped += 1,
-            Answer::Unknown(_) => {}
+            Answer::Unknown(_) | Answer::Invalid => {}
         }
         if self.variety.len() < ENOUGH_VARIETY {
             self.variety.insert(sample.input.text().into_owned());
@@ -132,6 +137,7 @@ impl Standing {
             (self.trials >= needed && self.largest_answered < beyond_tiny, Shortfall::OnlyTiny),
             (self.answered < needed, Shortfall::FewTrials),
             (!self.has_reached_largest && self.largest < largest_allowed / 2, Shortfall::NoneLarge),
+            (self.lacks_corners, Shortfall::CornersLeft),
         ];
         rules.into_iter().find_map(|(applies, shortfall)| applies.then_some(shortfall))
     }

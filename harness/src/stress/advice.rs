@@ -30,6 +30,17 @@ impl ProblemStress<'_, '_> {
             let (tried, all) = (searched.cases_tried, count(cases.len(), "case"));
             lines.push(format!("only the smallest {tried} of the problem's {all} were tried"));
         }
+        let left = searched.corners_left.iter().map(|chunk| chunk.trials.end - chunk.trials.start);
+        if let left @ 1.. = left.sum::<u64>() {
+            let left = count(left as usize, "corner");
+            lines.push(format!("time ran out before {left}; {} searches longer", self.longer()));
+        }
+        if let Some(input) = self.search.oracle.reach.first_hang() {
+            lines.push(format!(
+                "the reference does not finish on some small inputs, such as {input}; \
+         if it loops there, the constraints lack a rule"
+            ));
+        }
         if let Some(Dropped { sample, how, .. }) = &searched.first_dropped
             && standing.dropped > 0
         {
@@ -112,7 +123,22 @@ impl ProblemStress<'_, '_> {
                 format!("some answers differ, and may be right too; fill in {checker}")
             }
             Shortfall::MostDropped => {
-                format!("the reference failed on most inputs; {fewer}, or mend the reference")
+                format!(
+                    "the reference failed on most inputs, a sign of an unread rule; {fewer}, or mend the reference"
+                )
+            }
+            Shortfall::MostRefused if !trials.inputs.has_validator() => {
+                format!("nearly all answers break a constraint; {fewer}")
+            }
+            Shortfall::CornersLeft => {
+                format!("some corners were not tried; {} searches longer", self.longer())
+            }
+            Shortfall::FewTrials | Shortfall::OnlyTiny | Shortfall::NothingCompared
+                if self.search.oracle.reach.first_hang().is_some() =>
+            {
+                format!(
+                    "the reference hangs on small inputs, a sign of an unread rule; {fewer}, or name a faster one"
+                )
             }
             Shortfall::MostRefused => format!("the validator refuses nearly all inputs; {fewer}"),
             Shortfall::NothingCompared if !has_reference => {

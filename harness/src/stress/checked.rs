@@ -61,7 +61,7 @@ impl<'o> ProblemStress<'_, 'o> {
             } else if may_be_harmless && verdict == Verdict::Ac {
                 continue;
             }
-            let mut failure = Failure { answer: own.answer, ..failure };
+            let mut failure = Failure { sample: own.sample, answer: own.answer, ..failure };
             let mut flags = Vec::new();
             if is_on_site {
                 failure.assessment = plain.blame_sanitizers(failure.assessment);

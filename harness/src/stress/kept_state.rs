@@ -5,7 +5,6 @@ use crate::inputs::{Sample, Validity};
 use crate::judging::{Executor, Prepared};
 use crate::search::{Counterexample, Failure, Leak};
 use anyhow::Result;
-use judge_base::interrupt::Deadline;
 
 /// How many single earlier calls are tried in place of all of them.
 const MOST_TRIED: usize = 16;
@@ -19,7 +18,7 @@ impl ProblemStress<'_, '_> {
         leak: &Leak,
     ) -> Result<Option<Counterexample>> {
         let Some((last, earlier)) = leak.inputs.split_last() else { return Ok(None) };
-        let validity = self.search.trials.inputs.validate(last, Deadline::NONE)?;
+        let validity = self.search.validate(last)?;
         if validity == Validity::Invalid {
             return Ok(None);
         }

@@ -31,6 +31,8 @@ pub const USUAL_TRIALS: u64 = 100_000;
 const USUAL_TIME: Duration = Duration::from_secs(10);
 /// The usual time is for up to so many solutions, and grows in proportion beyond that.
 const USUAL_SOLUTIONS: usize = 4;
+/// So many times as long again is for corners that a slow solution or a busy machine has left over.
+const OVERTIME: u32 = 2;
 
 #[derive(Default)]
 pub struct Options {
@@ -116,7 +118,10 @@ fn stress_problem(
     }
     let budget = options.budget.unwrap_or_else(|| usual_budget(distinct.len(), summary));
     let trials = Trials::new(&inputs, options.seed, budget.trials);
-    let search = Search::new(&trials, &oracle, progress);
+    let mut search = Search::new(&trials, &oracle, progress);
+    if options.budget.is_none() {
+        search.overtime = budget.time.unwrap_or_default() * OVERTIME;
+    }
     let stress = ProblemStress { judge: &judge, search, options, budget };
     let mut searched = match distinct[..] {
         [] => Vec::new(),

@@ -72,6 +72,10 @@ impl<'o> ProblemStress<'_, 'o> {
         let mut outcome = search.run(solutions, (&cases, judge.read_mode()), left)?;
         let was_short_of_time = budget.time.is_some_and(|time| started.elapsed() > time / 2);
         self.describe(&outcome, summary)?;
+        // Whoever sets the time has chosen how deep to search, and is only told what was left.
+        if self.options.budget.is_none() && !outcome.corners_left.is_empty() {
+            outcome.standings.iter_mut().for_each(|standing| standing.lacks_corners = true);
+        }
 
         let mut searched: Vec<_> = solutions.iter().copied().zip(outcome.standings).collect();
         if let Some((reference, (trial, failure))) =

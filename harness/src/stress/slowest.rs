@@ -101,7 +101,7 @@ impl<'o> ProblemStress<'_, 'o> {
             if interrupted() || !(run.verdict.is_fault() || is_slower(&run)) {
                 continue;
             }
-            let validity = inputs.validate(&sample, Deadline::NONE)?;
+            let validity = self.search.validate(&sample)?;
             if validity != Validity::Invalid {
                 self.search.progress.doing(&show_millis(to_millis(run.cpu())));
                 let is_fault = run.verdict.is_fault();

@@ -99,6 +99,7 @@ fn ask_reference(
             warnings.push(reason);
             bail!("the case was not added: {}", warnings.join("; "))
         }
+        Answer::Invalid => bail!("the case was not added: its answer breaks a constraint"),
         Answer::Unknown(reason) => {
             warnings.push(format!("it has no answer, since {reason}; --answer gives one"));
             Ok(None)

@@ -160,7 +160,11 @@ impl Auditor<'_, '_> {
             self.judge.arguments(&sample.input).map_err(in_file)?;
             self.judge.expected(sample.trial(answer.as_ref()))?;
         }
-        Ok(match self.inputs.complaints(&sample.input)? {
+        let mut complaints = self.inputs.complaints(&sample.input)?;
+        if let (Some(space), Some(answer)) = (&self.inputs.space, &answer) {
+            complaints.extend(space.answer_complaint(answer));
+        }
+        Ok(match complaints {
             complaints if !complaints.is_empty() => (FlawKind::Invalid, complaints),
             _ => (FlawKind::Disputed, Vec::from_iter(self.dispute(&sample, answer.as_ref())?)),
         })
@@ -171,7 +175,7 @@ impl Auditor<'_, '_> {
         let run = self.oracle.reach.assess(
             reference,
             sample.trial(answer),
-            sample.size,
+            sample,
             &mut Default::default(),
         );
         let Some(assessment) = run else { return Ok(None) };

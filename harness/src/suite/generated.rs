@@ -41,6 +41,9 @@ pub struct Suite {
     /// Those of them that got the reference's answer. The others get none.
     #[serde(default)]
     pub answered: Vec<String>,
+    /// How many cases nobody could answer.
+    #[serde(default)]
+    pub unanswered: usize,
     pub notes: Vec<String>,
 }
 
@@ -48,7 +51,7 @@ pub fn generate_suites(
     selections: &[Selection],
     builder: &Builder,
     seed: u64,
-    count: usize,
+    count: Option<usize>,
     progress: &dyn Progress,
 ) -> Result<GenReport> {
     let mut problems = Vec::new();
@@ -81,7 +84,7 @@ fn obstacle(judge: &Judge) -> Option<String> {
             "has nothing to generate from; give it `constraints` or a `generator` in judge.toml"
                 .to_owned(),
         );
-    } else if judge.problem.validator.is_some() {
+    } else if judge.helpers.has_validator() {
         return None;
     }
     let unread = unread_lines(judge).into_iter().next()?;
@@ -98,14 +101,33 @@ struct Settled {
     answer: Option<(Vec<u8>, Source)>,
     /// How solutions dispute it.
     dissent: Vec<String>,
+    /// Whether a checker judges it with no answer.
+    is_checked: bool,
+}
+
+impl Settled {
+    fn disputed(dissent: Vec<String>) -> Self {
+        Self { dissent, ..Self::default() }
+    }
+
+    fn is_unanswered(&self) -> bool {
+        self.answer.is_none() && self.dissent.is_empty() && !self.is_checked
+    }
+}
+
+/// Whether the answer is known to meet the lines on it, if there are any.
+fn meets_answer_lines(oracle: &Oracle, inputs: &Inputs, sample: &Sample) -> bool {
+    let (Some(space), true) = (&inputs.space, inputs.restricts_answer()) else { return true };
+    oracle.answer(sample).output().is_some_and(|answer| space.answer_complaint(answer).is_none())
+        && !oracle.overflows(space, sample)
 }
 
 /// A vote's answer is written only if nobody disputes it, and the reference's unless it is in doubt.
 fn settle<'a>(oracle: &Oracle<'a>, accepted: &[Prepared<'a>], sample: &Sample) -> Result<Settled> {
     let known = match oracle.answer(sample) {
         Answer::Known(known) => known,
-        Answer::Failed(reason, _) => return Ok(Settled { answer: None, dissent: vec![reason] }),
-        Answer::Unknown(_) => return Ok(Settled::default()),
+        Answer::Failed(reason, _) => return Ok(Settled::disputed(vec![reason])),
+        Answer::Unknown(_) | Answer::Invalid => return Ok(Settled::default()),
     };
     let mut dissent = Vec::new();
     for other in accepted {
@@ -117,7 +139,7 @@ fn settle<'a>(oracle: &Oracle<'a>, accepted: &[Prepared<'a>], sample: &Sample) -
         if known.source == Source::Reference {
             oracle.refuse_refuted_reference(other)?;
             if let Some(doubt) = oracle.doubt(sample, &known.output, other, output) {
-                return Ok(Settled { answer: None, dissent: vec![doubt] });
+                return Ok(Settled::disputed(vec![doubt]));
             }
         }
         dissent.push(format!(
@@ -127,30 +149,41 @@ fn settle<'a>(oracle: &Oracle<'a>, accepted: &[Prepared<'a>], sample: &Sample) -
         ));
     }
     if known.source == Source::Vote && !dissent.is_empty() {
-        return Ok(Settled { answer: None, dissent });
+        return Ok(Settled::disputed(dissent));
     }
-    Ok(Settled { answer: Some((known.output.text()?.into_owned(), known.source)), dissent })
+    if known.source == Source::Checker {
+        return Ok(Settled { is_checked: true, ..Settled::default() });
+    }
+    let answer = Some((known.output.text()?.into_owned(), known.source));
+    Ok(Settled { answer, dissent, is_checked: false })
 }
 
-fn write_suite(judge: &Judge, seed: u64, count: usize, progress: &dyn Progress) -> Result<Suite> {
+fn write_suite(
+    judge: &Judge,
+    seed: u64,
+    count: Option<usize>,
+    progress: &dyn Progress,
+) -> Result<Suite> {
     let problem = judge.problem;
     let folder = problem.cases_folder.join(judge.folder(FOLDER));
     // A damaged manifest should be reported before the work, not after it.
     Manifest::read(&folder)?;
     let mut suite =
         Suite { name: problem.name.clone(), folder: files::show(&folder), ..Suite::default() };
-    progress.stage(&format!("generating {}", problem.name), Some(count as u64));
     let inputs = Inputs::new(judge)?;
-    let samples = inputs.suite(seed, count).with_context(|| problem.name.clone())?;
+    let count = count.unwrap_or_else(|| inputs.usual_count());
+    progress.stage(&format!("generating {}", problem.name), Some(count as u64));
+    let policy = Policy { votes_alone: true, reports_ties: true, ..Policy::for_cases(judge) };
+    let oracle = Oracle::new(judge, policy, Vec::new());
+    oracle.require_sound_reference(&problem.name)?;
+    let is_allowed = |sample: &Sample| meets_answer_lines(&oracle, &inputs, sample);
+    let samples = inputs.suite(seed, count, is_allowed).with_context(|| problem.name.clone())?;
     if !inputs.uses_generator() {
         suite.notes.extend(inputs.doubt().map(str::to_owned));
     }
     if samples.len() < count {
         suite.notes.push(format!("only {} different valid inputs were found", samples.len()));
     }
-    let policy = Policy { votes_alone: true, reports_ties: true, ..Policy::for_cases(judge) };
-    let oracle = Oracle::new(judge, policy, Vec::new());
-    oracle.require_sound_reference(&problem.name)?;
     let is_other = |it: &&Solution| it.expectation.is_accepted() && !problem.is_reference(it);
     let others = problem.solutions.iter().filter(is_other);
     let accepted: Vec<Prepared> =
@@ -160,7 +193,8 @@ fn write_suite(judge: &Judge, seed: u64, count: usize, progress: &dyn Progress) 
     };
     let answers = oracle.for_each(&samples, |(_, sample)| sample.size, answer);
     let answers: Vec<Settled> = answers.into_iter().collect::<Result<_>>()?;
-    if answers.iter().any(|settled| settled.answer.is_none() && settled.dissent.is_empty()) {
+    suite.unanswered = answers.iter().filter(|settled| settled.is_unanswered()).count();
+    if suite.unanswered > 0 {
         let note = "some cases have no answer file: neither a reference nor two accepted \
              solutions could answer them";
         suite.notes.push(note.to_owned());
@@ -171,7 +205,7 @@ fn write_suite(judge: &Judge, seed: u64, count: usize, progress: &dyn Progress) 
     let store = CaseFolder::lock(&problem.cases_folder)?;
     let (old, place) = (Manifest::read(&folder)?, judge.folder(FOLDER));
     let (mut cases, mut from_reference) = (Vec::new(), Vec::new());
-    for ((name, sample), Settled { answer, dissent }) in samples.into_iter().zip(answers) {
+    for ((name, sample), Settled { answer, dissent, .. }) in samples.into_iter().zip(answers) {
         if !old.owns(&folder, &name) {
             continue;
         }

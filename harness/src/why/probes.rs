@@ -154,11 +154,11 @@ fn drawn<'a>(
 fn probe_all(
     original: &Prepared,
     search: &Search,
-    samples: Vec<Sample>,
+    mut samples: Vec<Sample>,
     limit: Duration,
     deadline: Deadline,
 ) -> Vec<Probe> {
-    let answers = search.oracle.answers(&samples, deadline);
+    let answers = search.until(deadline).answers(&mut samples);
     let is_answered = |answer: &Answer| answer.known().is_some_and(|known| !known.is_tied);
     let answered = samples.into_iter().zip(answers).filter(|(_, answer)| is_answered(answer));
     let answered: Vec<_> =

@@ -29,6 +29,7 @@ mod mutate;
 mod newcomer;
 mod outcomes;
 mod packages;
+mod promises;
 mod references;
 mod regress;
 mod reports;

@@ -68,6 +68,8 @@ impl Statement {
             Topic::Ambiguity => "it has several readings; correct its constraint if need be",
             Topic::LetterCase => "if letters may be of either case, set ignore_case = true",
             Topic::Tolerance => "if numbers may be a little off, set one like tolerance = 1e-6",
+            Topic::Order => "if the answer may be in any order, set `compare` or a `checker`",
+            Topic::SeveralAnswers => "if any of them is right, set a `checker`",
             Topic::Input if phrases!("of the answer").are_in(&unread.text) => {
                 "test it in the validator"
             }

@@ -9,7 +9,7 @@ use crate::vocabulary::wording;
 use judge_base::text::pattern;
 use judge_base::value::{Arguments, Returned, Signature, Type, Value};
 use judge_space::constraint::syntax::Line;
-use judge_space::constraint::{Declaration, Design, Model, Operation, Source};
+use judge_space::constraint::{Declaration, Design, Model, Operation, Source, answer_of_text};
 use judge_space::generate::probe;
 
 /// An input that is larger at its least is not tried, as that would take long.
@@ -21,6 +21,8 @@ pub struct Inputs {
     pub declaration: Declaration,
     /// The examples.
     pub sources: Vec<Source>,
+    /// Their answers.
+    pub answers: Vec<Value>,
     /// Those that the statement introduces.
     pub variables: Vec<Variable>,
     /// Whether the examples, and not the statement, decided the layout.
@@ -35,6 +37,7 @@ impl Inputs {
         Self {
             declaration: Declaration { layout: layout.lines, ..Declaration::default() },
             sources: examples.iter().map(|example| Source::Text(example.input.clone())).collect(),
+            answers: examples.iter().map(|example| answer_of_text(&example.answer)).collect(),
             variables: layout.variables,
             is_guess: layout.is_guess,
             operations: Vec::new(),
@@ -45,9 +48,11 @@ impl Inputs {
         document: &Document,
         signature: Option<&Signature>,
         calls: &[Arguments],
+        results: &[Returned],
     ) -> Self {
         let cases: Vec<&[Value]> = calls.iter().map(|call| &call.values[..]).collect();
-        let mut inputs = Self::default();
+        let answers = results.iter().map(|result| result.value.clone()).collect();
+        let mut inputs = Self { answers, ..Self::default() };
         for (name, kind) in signature.iter().flat_map(|signature| &signature.parameters) {
             inputs.declaration.parameters.push((vec![name.clone()], kind.widest()));
         }
@@ -93,6 +98,7 @@ impl Inputs {
             Err(_) => self.declaration.layout.is_empty(),
         };
         self.sources.iter().all(holds)
+            && self.answers.iter().all(|answer| model.answer_complaint(answer).is_none())
             && (model.sizes().low > LARGEST_PROBE || probe(&model).is_ok())
     }
 }

@@ -65,7 +65,7 @@ impl Statement {
                 results.extend(examples.iter().filter_map(|it| Returned::parse(&it.answer).ok()));
                 signature =
                     inputs::signature(Rules::of(site).function_name, &document, &calls, &results);
-                Inputs::of_function(&document, signature.as_ref(), &calls)
+                Inputs::of_function(&document, signature.as_ref(), &calls, &results)
             }
         };
         let answers = Answers::find(&document, &text, &examples, &results);

@@ -16,6 +16,8 @@ pub enum Topic {
     Layout,
     LetterCase,
     Tolerance,
+    Order,
+    SeveralAnswers,
 }
 
 impl Unread {

@@ -98,6 +98,11 @@ fn answers() {
 }
 
 #[test]
+fn promises() {
+    check("promises");
+}
+
+#[test]
 fn samples() {
     check("samples");
 }

@@ -52,6 +52,7 @@ fn section(problem: &Mutated) -> Section<'_> {
         _ if has(Survival::Suspect) || has(Survival::Inconclusive) => {
             (Outcome::INCONCLUSIVE, "inconclusive")
         }
+        _ if !problem.missing_corners.is_empty() => (Outcome::INCONCLUSIVE, "corners missing"),
         _ => (Outcome::Passed, "strong cases"),
     };
     let caught = problem
@@ -74,6 +75,7 @@ fn section(problem: &Mutated) -> Section<'_> {
     let lists = [
         ("no case runs line", &lines),
         ("no case has", &problem.unreached_bounds),
+        ("no case is like", &problem.missing_corners),
         ("saved", &problem.saved),
     ];
     let listed = lists
@@ -81,7 +83,7 @@ fn section(problem: &Mutated) -> Section<'_> {
         .filter(|(_, all)| !all.is_empty())
         .map(|(what, all)| format!("{what} {}", all.join(", ")));
     let save =
-        problem.save.iter().map(|command| format!("to add cases that catch them: {command}"));
+        problem.save.iter().map(|command| format!("to add the cases that are missing: {command}"));
     Section {
         title: problem.name.clone(),
         facts: vec![count(problem.cases, "case")],

@@ -4,7 +4,7 @@ use crate::report::sheet::{Finding, Row, Section, Sheet};
 use crate::suite::{AuditReport, GenReport};
 use judge_base::hint;
 use judge_base::text::count;
-use judge_base::verdict::Outcome;
+use judge_base::verdict::{Demand, Outcome};
 
 pub fn audit(report: &AuditReport) -> Sheet<'_> {
     let sections = report.problems.iter().map(|problem| {
@@ -63,15 +63,19 @@ pub fn generated(report: &GenReport) -> Sheet<'_> {
         let row = Row {
             outcome: if suite.written.is_empty() {
                 Outcome::SKIPPED
+            } else if suite.disputed.is_empty() && suite.unanswered > 0 {
+                Outcome::NOT_COMPARED
             } else {
                 Outcome::of(suite.disputed.is_empty())
             },
             name: suite.folder.clone(),
+            // Cases with no answer are still what was asked for.
+            demand: (!suite.written.is_empty()).then_some(Demand::Sweep),
             verdict: count(suite.written.len(), "case"),
-            remark: if suite.disputed.is_empty() {
-                String::new()
-            } else {
-                format!("solutions disagree on {}", suite.disputed.len())
+            remark: match (suite.disputed.len(), suite.unanswered) {
+                (0, 0) => String::new(),
+                (0, unanswered) => format!("{unanswered} with no answer"),
+                (disputed, _) => format!("solutions disagree on {disputed}"),
             },
             findings: disputes.collect(),
             ..Row::default()

@@ -1,5 +1,6 @@
 //! Builds a model from a problem's lines.
 
+use super::answer::{ANSWER, AnswerRule, speaks_of_answer};
 use super::layout::Layout;
 use super::resolve::{self, Aliases};
 use super::syntax::{Claim, Line, parse};
@@ -119,7 +120,13 @@ impl Model {
     fn resolve(&mut self, lines: &[(usize, Line)]) -> Result<(), Flaw> {
         let claims: Vec<&Claim> = lines.iter().flat_map(|(_, line)| &line.claims).collect();
         let aliases = Aliases::find(&claims, &self.variables);
+        let has_own_answer = self.variables.iter().any(|variable| variable.is_called(ANSWER));
         for (number, line) in lines {
+            if !has_own_answer && speaks_of_answer(line) {
+                let rule = AnswerRule::of(line, *number);
+                self.answer_rules.push(rule.map_err(|fault| Flaw::Line(*number, fault))?);
+                continue;
+            }
             let rules = resolve::rules(line, *number, &self.variables, &aliases);
             self.rules.extend(rules.map_err(|fault| Flaw::Line(*number, fault))?);
         }

@@ -11,6 +11,7 @@
 //! and repairs instances.
 
 mod analysis;
+mod answer;
 mod build;
 mod components;
 mod design;
@@ -28,6 +29,7 @@ pub mod syntax;
 mod trees;
 mod variable;
 
+pub use answer::{ANSWER, answer_of_text};
 pub use build::Declaration;
 pub use design::{Design, Operation};
 pub use evaluate::Evaluator;

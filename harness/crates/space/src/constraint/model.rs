@@ -1,5 +1,6 @@
 //! A problem's variables and rules.
 
+use super::answer::AnswerRule;
 use super::layout::Layout;
 use super::rule::Rule;
 use super::variable::Variable;
@@ -26,6 +27,7 @@ pub enum Flaw {
 pub struct Model {
     pub variables: Vec<Variable>,
     pub(crate) rules: Vec<Rule>,
+    pub(super) answer_rules: Vec<AnswerRule>,
     pub slots: Vec<Slot>,
     /// The numbers that no line bounds, for which the cases or a default stand in.
     pub open_ends: Vec<String>,
@@ -44,6 +46,16 @@ impl Model {
     pub fn row_of(&self, variable: usize) -> usize {
         let mut rows = self.layout.iter().flat_map(|layout| &layout.rows);
         rows.position(|row| row.items.iter().any(|item| item.variable == variable)).unwrap_or(0)
+    }
+
+    /// The variable that holds a design's methods.
+    pub(crate) fn calls(&self) -> Option<usize> {
+        self.design.as_ref().map(Design::first_column)
+    }
+
+    /// A variable's slots follow its root.
+    pub(crate) fn variable_of(&self, slot: usize) -> usize {
+        self.roots.partition_point(|&root| root <= slot) - 1
     }
 
     pub fn is_design(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use super::enumerator::Enumerator;
 use super::patterns::Picker;
+use super::profile::Extent;
 use super::{Pattern, Plan, Random};
 use crate::constraint::{Edit, Evaluator, Instance, Kind, Model, Path, Range, Slot, View};
 use judge_base::value::Value;
@@ -24,6 +25,8 @@ pub struct Draft<'a> {
     pickers: Vec<Option<Picker>>,
     /// Whether plain numbers are the input's size, since it has no lists.
     numbers_are_sizes: bool,
+    /// The first size that a profile decided.
+    first_size: Option<i128>,
 }
 
 /// A cell's place in its list, and how many cells like it there are in all.
@@ -56,6 +59,7 @@ impl<'a> Draft<'a> {
             enumerator: None,
             pickers: vec![None; model.slots.len()],
             numbers_are_sizes: !has_free_size,
+            first_size: None,
         }
     }
 
@@ -107,6 +111,9 @@ impl<'a> Draft<'a> {
                 Value::Null => self.fill(&mut vec![variable], Position::ALONE),
                 Value::List(_) => self.fill_elements(&mut vec![variable], slot, 1),
                 _ => {}
+            }
+            if let Some(walls) = self.plan.profile.and_then(|profile| profile.walls) {
+                self.carve_mazes(variable, walls);
             }
             self.impose_rules(variable);
         }
@@ -298,7 +305,20 @@ impl<'a> Draft<'a> {
             return range.nearest(tests.into());
         }
         if !counts_tests && let Some(profile) = &self.plan.profile {
-            return range.nearest(profile.length(slot, most));
+            let size = match profile.extent(slot) {
+                Extent::Full => most,
+                Extent::Half => most / 2,
+                Extent::Root => most.max(0).isqrt(),
+                Extent::Least => 1,
+                Extent::OneLess => self.first_size.map_or(most, |first| first - 1),
+                Extent::Like(pattern) => {
+                    let (picker, lengths) =
+                        (Picker::new(pattern, self.random), Range::new(1, most));
+                    picker.pick(lengths, position.index, position.length, 0, self.random)
+                }
+            };
+            self.first_size.get_or_insert(range.nearest(size));
+            return range.nearest(size);
         }
         match self.random.below(8) {
             _ if counts_tests && self.plan.is_exact => range.nearest(1),

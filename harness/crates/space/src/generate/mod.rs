@@ -3,9 +3,11 @@
 
 mod adversarial;
 mod clues;
+mod corners;
 mod draft;
 mod enumerator;
 mod impose;
+mod maze;
 mod mutate;
 mod patterns;
 mod plan;
@@ -14,6 +16,7 @@ mod random;
 mod tiny;
 
 pub use clues::{Clues, Literals};
+pub use corners::{Corner, Means, corners};
 pub use mutate::{mutate, mutate_with};
 pub use patterns::Pattern;
 pub use plan::{Plan, USUAL_CELLS};

@@ -3,6 +3,7 @@
 
 use super::adversarial::{median_killer, same_bucket, same_probes};
 use crate::constraint::Range;
+use judge_base::text::pattern;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Pattern {
@@ -32,6 +33,14 @@ pub enum Pattern {
     Middle,
     /// The least value, and at the very end the next one.
     LastDiffers,
+    /// One bound, and at one end of the list the other.
+    LastHigh,
+    FirstHigh,
+    LastLow,
+    /// Each number in turn, from the one nearest to 0.
+    Counting,
+    CountingFromOne,
+    Countdown,
     MedianKiller,
     SameBucket,
     SameProbes,
@@ -40,7 +49,7 @@ pub enum Pattern {
 use Pattern::*;
 
 impl Pattern {
-    /// Those that suit any input. The rest are drawn only to make a solution slow.
+    /// Those that suit any input. The rest make a corner, or a solution slow.
     pub const ALL: [Self; 16] = [
         Random,
         Low,
@@ -72,7 +81,7 @@ impl Pattern {
     }
 
     pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase().replace("nearhigh", "near-high")
+        pattern!(r"\B[A-Z]").replace_all(&format!("{self:?}"), "-$0").to_lowercase()
     }
 }
 
@@ -123,6 +132,7 @@ impl Picker {
         };
         let (index, last) = (index as i128, length as i128 - 1);
         let from_the_ends = index.min(last - index) * 2;
+        let counted = |first: i128, steps: i128| first + steps % (range.high - first + 1);
         match self.pattern {
             Low => range.low,
             High => range.high,
@@ -140,6 +150,9 @@ impl Picker {
             }
             Sparse if !random.one_in(length.clamp(2, 12)) => anchor,
             Middle => along(1, 2),
+            LastHigh => along((index == last).into(), 1),
+            FirstHigh => along((index == 0).into(), 1),
+            LastLow => along((index != last).into(), 1),
             _ if last < 1 => random.within(range),
             Ascending => along(index, last),
             Descending => along(last - index, last),
@@ -147,6 +160,9 @@ impl Picker {
             Peak => along(from_the_ends, last),
             Valley => along(last - from_the_ends, last),
             LastDiffers => range.nearest(range.low + i128::from(index == last)),
+            Counting => counted(zero, index),
+            CountingFromOne => counted(range.nearest(1), index),
+            Countdown => counted(zero, last - index),
             MedianKiller => along(median_killer(index, last + 1), last),
             SameBucket => same_bucket(range, index, last + 1),
             SameProbes => same_probes(range, index, last + 1),

@@ -5,7 +5,7 @@ use super::{Pattern, Random};
 use crate::constraint::Model;
 
 /// Slots beyond so many share their choices with earlier ones.
-const SLOTS: usize = 16;
+const SLOTS: usize = 24;
 const PATTERNS: [Pattern; 18] = {
     use Pattern::*;
     [
@@ -46,6 +46,17 @@ pub enum Extent {
     Half,
     Root,
     Least,
+    /// One less than the first length, as a tree's edges are.
+    OneLess,
+    /// Least or full by its place among its fellows, as this pattern has values.
+    Like(Pattern),
+}
+
+/// Which of a maze's two values its walls have.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Walls {
+    Low,
+    High,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -66,6 +77,8 @@ pub struct Profile {
     slots: [SlotProfile; SLOTS],
     pub tree: Pattern,
     pub edges: EdgeOrder,
+    /// Set if grids are mazes.
+    pub walls: Option<Walls>,
 }
 
 impl Profile {
@@ -78,7 +91,36 @@ impl Profile {
             }),
             tree: random.pick(&TREES),
             edges: random.pick(&[FromFirstVertex, FromLastVertex, Shuffled]),
+            walls: random.pick(&[None, None, None, None, Some(Walls::Low), Some(Walls::High)]),
         }
+    }
+
+    /// Every list is full, and a graph begins as a path.
+    pub(super) fn all(pattern: Pattern) -> Self {
+        let slots = [SlotProfile { pattern, extent: Extent::Full }; SLOTS];
+        Self { slots, tree: Pattern::High, edges: EdgeOrder::FromFirstVertex, walls: None }
+    }
+
+    pub(super) fn with_pattern(mut self, slots: &[usize], pattern: Pattern) -> Self {
+        for slot in slots {
+            self.slots[slot % SLOTS].pattern = pattern;
+        }
+        self
+    }
+
+    pub(super) fn with_extent(mut self, slots: &[usize], extent: Extent) -> Self {
+        for slot in slots {
+            self.slots[slot % SLOTS].extent = extent;
+        }
+        self
+    }
+
+    pub(super) fn with_graph(self, tree: Pattern, edges: EdgeOrder) -> Self {
+        Self { tree, edges, ..self }
+    }
+
+    pub(super) fn with_walls(self, walls: Walls) -> Self {
+        Self { walls: Some(walls), ..self }
     }
 
     /// The same but for a choice or two.
@@ -98,12 +140,7 @@ impl Profile {
         self.slots[slot % SLOTS].pattern
     }
 
-    pub fn length(&self, slot: usize, most: i128) -> i128 {
-        match self.slots[slot % SLOTS].extent {
-            Extent::Full => most,
-            Extent::Half => most / 2,
-            Extent::Root => most.max(0).isqrt(),
-            Extent::Least => 1,
-        }
+    pub fn extent(&self, slot: usize) -> Extent {
+        self.slots[slot % SLOTS].extent
     }
 }

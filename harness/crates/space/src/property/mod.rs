@@ -16,13 +16,16 @@ mod nonempty;
 mod outside;
 mod parents;
 mod permutation;
+mod present;
 mod prime;
 mod rearranged;
+mod repeats;
 mod rotated;
 mod sorted;
 mod undirected;
 
 mod form;
+mod operations;
 
 pub use distinct::Distinct;
 pub use form::{Call, Form, Reading, Subject};
@@ -50,6 +53,8 @@ const ALL: &[fn() -> Vec<Form>] = &[
     parents::Parents::forms,
     undirected::Undirected::forms,
     nonempty::NonEmpty::forms,
+    present::Present::forms,
+    repeats::Repeats::forms,
     prime::Prime::forms,
     decimals::Decimals::forms,
     among::Among::forms,

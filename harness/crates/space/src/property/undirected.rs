@@ -1,7 +1,8 @@
-//! `undirected(g)`: adjacency lists in which every edge is listed from both ends.
+//! `undirected(g)`: adjacency lists in which every edge is listed from both ends. They may be
+//! `connected` too.
 
 use super::{Call, Form, Property, Python, Reading};
-use crate::constraint::{Edit, Model, Place, Scope, View};
+use crate::constraint::{Components, Edit, Model, Place, Scope, View};
 use judge_base::value::Value;
 use serde_json::json;
 use std::collections::HashSet;
@@ -9,15 +10,16 @@ use std::collections::HashSet;
 #[derive(Debug, PartialEq)]
 pub struct Undirected {
     lists: Place,
+    connected: bool,
 }
 
 fn read(scope: &mut Scope, call: Call) -> Reading {
-    let [lists] = call.arguments else { return Ok(None) };
+    let ([lists], words) = call.split_words(&["connected"]) else { return Ok(None) };
     let lists = scope.collection(lists, call.at)?;
     if scope.type_at(&lists).depth() != 1 {
         return Ok(None);
     }
-    Ok(Some(vec![Undirected { lists }.into()]))
+    Ok(Some(vec![Undirected { lists, connected: !words.is_empty() }.into()]))
 }
 
 impl Undirected {
@@ -26,8 +28,8 @@ impl Undirected {
         model.stated_base(&[&self.lists.each()]).unwrap_or(0)
     }
 
-    /// Each list that lacks a neighbour, with that neighbour. None if one is no vertex.
-    fn missing(&self, view: &View) -> Option<Vec<(usize, usize)>> {
+    /// As the lists have them. None if a neighbour is no vertex.
+    fn edges(&self, view: &View) -> Option<Vec<(usize, usize)>> {
         let (lists, base) = (view.values(&self.lists), self.base(view.model));
         let mut edges = Vec::new();
         for (from, list) in lists.iter().enumerate() {
@@ -37,15 +39,33 @@ impl Undirected {
                 edges.push((from, to));
             }
         }
-        let mut listed: HashSet<(usize, usize)> = edges.iter().copied().collect();
-        let mirrored = edges.into_iter().map(|(from, to)| (to, from));
-        Some(mirrored.filter(|&edge| listed.insert(edge)).collect())
+        Some(edges)
     }
+
+    /// Edges that would join the parts, where it must be connected.
+    fn bridges(&self, view: &View, edges: &[(usize, usize)]) -> Vec<(usize, usize)> {
+        if !self.connected {
+            return Vec::new();
+        }
+        let count = view.values(&self.lists).len();
+        let mut components = Components::new(count);
+        for &(from, to) in edges {
+            components.join(from, to);
+        }
+        let neighbours = (1..count).map(|vertex| (vertex - 1, vertex));
+        neighbours.filter(|&(from, to)| components.join(from, to)).collect()
+    }
+}
+
+/// Each list that lacks a neighbour, with that neighbour.
+fn unmirrored(edges: &[(usize, usize)]) -> Vec<(usize, usize)> {
+    let mut listed: HashSet<(usize, usize)> = edges.iter().copied().collect();
+    edges.iter().map(|&(from, to)| (to, from)).filter(|&edge| listed.insert(edge)).collect()
 }
 
 impl Property for Undirected {
     fn forms() -> Vec<Form> {
-        vec![Form::new("undirected", "undirected(lists)", read)]
+        vec![Form::new("undirected", "undirected(lists, connected)", read)]
     }
 
     fn places(&self) -> Vec<&Place> {
@@ -53,16 +73,21 @@ impl Property for Undirected {
     }
 
     fn fault(&self, view: &View) -> Option<String> {
-        match self.missing(view) {
-            None => Some("a neighbour is not a vertex".to_owned()),
-            Some(edges) if edges.is_empty() => None,
-            Some(_) => Some("an edge is listed from one end only".to_owned()),
-        }
+        let reason = match self.edges(view) {
+            None => "a neighbour is not a vertex",
+            Some(edges) if !unmirrored(&edges).is_empty() => "an edge is listed from one end only",
+            Some(edges) if !self.bridges(view, &edges).is_empty() => "it is not connected",
+            Some(_) => return None,
+        };
+        Some(reason.to_owned())
     }
 
     fn mend(&self, edit: &mut Edit) -> bool {
         let view = edit.view();
-        let Some(missing) = self.missing(&view) else { return false };
+        let Some(mut edges) = self.edges(&view) else { return false };
+        let mut missing = self.bridges(&view, &edges);
+        edges.extend(&missing);
+        missing.extend(unmirrored(&edges));
         let (paths, base) = (view.paths(&self.lists), self.base(view.model));
         for (from, to) in missing {
             let Some(list) = edit.instance.list_mut(&paths[from]) else { return false };
@@ -72,13 +97,20 @@ impl Property for Undirected {
     }
 
     fn export(&self, model: &Model) -> Python {
-        Python { source: PYTHON, fields: json!({ "lists": self.lists, "base": self.base(model) }) }
+        let Self { lists, connected } = self;
+        let fields = json!({ "lists": lists, "base": self.base(model), "connected": connected });
+        Python { source: PYTHON, fields }
     }
 }
 
 const PYTHON: &str = r#"
 def is_undirected(rule: Any, at: At) -> bool:
-    lists = enumerate(at.values(rule["lists"]), rule["base"])
-    listed = {(vertex, other) for vertex, neighbours in lists for other in neighbours}
-    return all((b, a) in listed for a, b in listed)
+    lists = dict(enumerate(at.values(rule["lists"]), rule["base"]))
+    listed = {(vertex, other) for vertex, neighbours in lists.items() for other in neighbours}
+    if not all((b, a) in listed for a, b in listed):
+        return False
+    waiting = list(lists)[:1]
+    while waiting:
+        waiting.extend(lists.pop(waiting.pop(), []))
+    return not (rule["connected"] and lists)
 "#;

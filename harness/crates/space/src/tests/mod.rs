@@ -1,6 +1,7 @@
 //! Tests of the crate as a whole, most of them on the cases in `fixtures/`.
 
 mod candidates;
+mod corners;
 mod export;
 mod fixture;
 mod generate;

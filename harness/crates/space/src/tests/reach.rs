@@ -161,7 +161,10 @@ fn combinations_reach_exactly_their_valid_inputs() {
 #[test]
 fn every_property_has_its_cases() {
     let cases = cases();
-    for path in entries("src/property").iter().filter(|it| !["mod", "form"].contains(&stem(it))) {
+    for path in entries("src/property")
+        .iter()
+        .filter(|it| !["mod", "form", "operations"].contains(&stem(it)))
+    {
         let own: Vec<&Case> = cases.iter().filter(|case| case.topic == stem(path)).collect();
         let needs = |what: &str, is_it: fn(&Case) -> bool| {
             assert!(

@@ -1,7 +1,7 @@
 //! Takes the readings in, one by one, for as long as the examples bear them out.
 
 use super::definitions::definitions;
-use super::indices::from_zero;
+
 use super::merge;
 use super::names::Names;
 use super::readings::{Reading, Readings};
@@ -57,7 +57,8 @@ pub fn adopt(inputs: &Inputs, stated: &[Stated], names: &Names) -> (Vec<Line>, V
             unread.push(Unread::new(Topic::Ambiguity, &sentence.text));
         }
     }
-    unread.dedup();
+    let mut seen = std::collections::HashSet::new();
+    unread.retain(|line| seen.insert(line.text.clone()));
     (merge::without_weaker_bounds(&adopter.lines), unread)
 }
 
@@ -91,9 +92,8 @@ impl Adopter<'_> {
 
     /// All the lines with those of a reading, and with as few definitions as it needs.
     fn with(&self, reading: &Reading) -> Option<Vec<Line>> {
-        let own: Vec<Line> =
-            reading.lines.iter().flat_map(|it| from_zero(it, self.names)).collect();
-        let defined = if self.may_define { definitions(&own, self.names) } else { Vec::new() };
+        let own = &reading.lines;
+        let defined = if self.may_define { definitions(own, self.names) } else { Vec::new() };
         let mut choices: Vec<&[Line]> = vec![&[]];
         choices.extend(defined.chunks(1));
         if defined.len() > 1 {
@@ -101,7 +101,7 @@ impl Adopter<'_> {
         }
         choices.into_iter().find_map(|defined| {
             let mut lines = self.lines.clone();
-            for line in defined.iter().chain(&own) {
+            for line in defined.iter().chain(own) {
                 merge::add(&mut lines, line.clone());
             }
             if lines == self.lines || self.inputs.bears_out(&lines) { Some(lines) } else { None }

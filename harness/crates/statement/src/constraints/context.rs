@@ -1,6 +1,7 @@
 //! What the words of a clause may refer to, besides names.
 
-use super::names::{Known, Names};
+use super::known::Known;
+use super::names::Names;
 use super::readings::Readings;
 use super::term::{Term, has_relation, is_rising};
 use super::token::is_english;

@@ -32,11 +32,13 @@ pub fn tokens(text: &str, names: &Names) -> Vec<Token> {
         }
     }
     found.retain(|token| *token != Token::Word(Word::Filler));
-    found.extend(orders.into_iter().flat_map(|order| [COMMA, Token::Formula(order)]));
+    // What follows a dash only explains.
+    let end = found.iter().position(|token| token.is_any(&[Word::Dash])).unwrap_or(found.len());
+    found.splice(end..end, orders.into_iter().flat_map(|order| [COMMA, Token::Formula(order)]));
     found
 }
 
-/// With ranges for what is listed with dots, and signs for what Korean says in words.
+/// With ranges for what is listed with dots, and without the nouns that explain a formula.
 fn reworded(text: &str, names: &Names) -> String {
     let counted = pattern!(
         r"[(\[{]?(?-u:\b)(\d+), ?(?:\d+, ?)*…,? ?(?:[^,()\[\]{}]{1,9}, ?)?",
@@ -46,8 +48,6 @@ fn reworded(text: &str, names: &Names) -> String {
     let replacements = [
         (counted, " [$1, $2] "),
         (pairs, "($1[i], $2[i])"),
-        (wording!("so much less"), " - $1 이다"),
-        (wording!("so much more"), " + $1 이다"),
         (pattern!(r#""(.)",(?: ?".",)* ?…,? ?"(.)""#), "\"$1\" ~ \"$2\""),
     ];
     let mut text = text.to_owned();
@@ -133,6 +133,10 @@ fn chain_length(parts: &[&[Token]]) -> usize {
     let begins_with_number = |part: &[Token]| {
         part.iter().find(|token| **token != Token::Sign("-")).is_some_and(Token::is_constant)
     };
+    let ends_with_number = |part: &[Token]| {
+        let last_side = part.rsplit(Token::relates).next().unwrap_or_default();
+        last_side.iter().all(|token| token.is_constant() || matches!(token, Token::Sign(_)))
+    };
     let parts = &parts[..parts.iter().take_while(|part| !part.is_empty()).count()];
     let mut length = 1;
     while length < parts.len() && !begins_with_number(parts[length]) {
@@ -143,6 +147,8 @@ fn chain_length(parts: &[&[Token]]) -> usize {
         let goes_on = match relations(chain) {
             0 => relations(rest) > 0 && !has_lower_end,
             1 if is_equation => false,
+            // `N <= 10^6, Q <= 10^5`
+            1 if !has_lower_end && ends_with_number(chain[length - 1]) => false,
             1 => has_lower_end || (relations(&rest[..1]) < 2 && relations(rest) > 0),
             _ => false,
         };

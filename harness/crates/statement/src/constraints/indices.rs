@@ -3,13 +3,23 @@
 //! A line is built with its indices as the statement counts them. Here all the uses of each are
 //! moved at once, so that none can be left behind.
 
-use super::names::{Known, Names};
+use super::known::Known;
+use super::names::Names;
+use super::readings::{Reading, Readings};
 use super::term::illegible;
 use judge_space::constraint::syntax::{Claim, Expr, Line, Name, Operator};
 use std::collections::HashMap;
 
+pub fn from_zero(readings: &Readings, names: &Names) -> Readings {
+    let moved = |Reading { lines, rank }: &Reading| Reading {
+        lines: lines.iter().flat_map(|line| moved_lines(line, names)).collect(),
+        rank: *rank,
+    };
+    Readings { all: readings.all.iter().map(moved).collect() }
+}
+
 /// Claims whose indices move by different amounts cannot share a guard, and then get a line each.
-pub fn from_zero(line: &Line, names: &Names) -> Vec<Line> {
+fn moved_lines(line: &Line, names: &Names) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
     for claim in &line.claims {
         let own = Line { claims: vec![claim.clone()], guards: line.guards.clone() };

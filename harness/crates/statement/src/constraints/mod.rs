@@ -1,20 +1,26 @@
 //! Turns a statement's sentences into trees of the constraint language.
 //!
+//! `idioms` rewords a sentence, and reads those turns of phrase that it knows whole; `containers`
+//! reads promises about queries. For all the rest:
+//!
 //! `scan` and `group` cut a sentence into words, terms and formulas. `sentence` parts those into a
 //! `condition` and clauses, `subjects` finds what each `clause` speaks of, and the readers under
 //! `properties` give the `readings` of what it says. `demand` decides whether what is left over may
-//! restrict the input. `adopt` counts `indices` from 0, and keeps a reading only if it loads, the
+//! restrict the input. Its `indices` are counted from 0, and `adopt` keeps a reading only if it loads, the
 //! examples satisfy it, and inputs can still be made.
 
 mod adopt;
 mod clause;
 mod condition;
+mod containers;
 mod context;
 mod definitions;
 mod demand;
 mod group;
+mod idioms;
 mod implied;
 mod indices;
+mod known;
 mod maths;
 mod measures;
 mod merge;
@@ -25,6 +31,7 @@ mod readings;
 mod runs;
 mod scan;
 mod sentence;
+mod strays;
 mod subjects;
 mod term;
 mod token;
@@ -39,6 +46,7 @@ use adopt::{Stated, adopt};
 use condition::{Condition, kind_of_word};
 use context::Context;
 use demand::Demand;
+use indices::from_zero;
 use judge_base::text::{clip, pattern};
 use judge_space::constraint::syntax::Line;
 use names::Names;
@@ -81,27 +89,65 @@ pub fn read(document: &Document, inputs: &Inputs) -> Constraints {
         if document.is_flattened {
             plain = restore_powers(&text, &mut restored_powers);
         }
-        names.enter(&plain);
         context.enter(at, &names);
-        let condition = kind_condition(at, &names);
-        let read = Reader { names: &names, context: &mut context, condition, demand }.read(&plain);
-        for readings in &read.said {
-            context.note_bounds(readings);
-        }
         let is_optional = demand == Demand::Shapes && !wording!("guarantee").is_match(&text);
-        let own = Stated { text, said: read.said, is_whole: read.is_whole, is_optional };
-        match stated.last_mut() {
-            Some(last) if read.restates => last.restate(own),
-            _ => stated.push(own),
+        for piece in idioms::reworded(&plain) {
+            names.enter(&piece);
+            let mut own = Stated { text: text.clone(), is_optional, ..Stated::default() };
+            let restates = read_piece(&piece, &mut own, at, demand, &names, &mut context);
+            match stated.last_mut() {
+                Some(last) if restates => last.restate(own),
+                _ => stated.push(own),
+            }
         }
     }
 
     names.enter("");
     let likeliest = stated.iter().flat_map(|it| &it.said).flat_map(Readings::likeliest);
-    let said = implied::implied(&names, &likeliest.collect::<Vec<_>>(), &inputs.sources);
+    let implied = implied::implied(&names, &likeliest.collect::<Vec<_>>(), &inputs.sources);
+    let said = implied.iter().map(|readings| from_zero(readings, &names)).collect();
     stated.push(Stated { said, is_whole: true, is_optional: true, ..Stated::default() });
     let (lines, unread) = adopt(inputs, &stated, &names);
     Constraints { lines, unread, restored_powers }
+}
+
+/// Fills in what one sentence of a rewording says. Returns whether it restates the one before.
+fn read_piece(
+    piece: &str,
+    own: &mut Stated,
+    at: usize,
+    demand: Demand,
+    names: &Names,
+    context: &mut Context,
+) -> bool {
+    let of_container = || containers::read(piece, at, names).map(|readings| vec![readings]);
+    if demand != Demand::Shapes
+        && let Some(said) = idioms::by_rule(piece, names).or_else(of_container)
+    {
+        (own.said, own.is_whole) = (said, true);
+        return false;
+    }
+    context.is_english = token::is_english(piece);
+    let is_promise = wording!("guarantee").is_match(&own.text) && own.text != piece;
+    let demand = if is_promise && demand != Demand::Shapes && !piece.contains('<') {
+        Demand::Everything
+    } else {
+        demand
+    };
+    let condition = kind_condition(at, names);
+    let mut read = Reader { names, context, condition, demand }.read(piece);
+    if idioms::is_harmless(piece) {
+        own.is_optional = true;
+        if !std::mem::replace(&mut read.is_whole, true) {
+            read.said.clear();
+        }
+    }
+    for readings in &read.said {
+        context.note_bounds(readings);
+    }
+    own.said = read.said.iter().map(|readings| from_zero(readings, names)).collect();
+    own.is_whole = read.is_whole;
+    read.restates
 }
 
 /// A sentence with the values that the list below it explains, as in `S : the start`. None for an

@@ -1,5 +1,7 @@
 //! What a statement's names and nouns refer to.
 
+use super::known::Known;
+use super::strays;
 use super::term::Place;
 use crate::document::Document;
 use crate::inputs::Inputs;
@@ -7,40 +9,17 @@ use crate::notation::subscripts;
 use crate::variable::Origin;
 use crate::vocabulary::{phrases, wording};
 use judge_base::text::pattern;
-use judge_base::value::Type;
+use judge_base::value::{Type, Value};
 use judge_space::constraint::Model;
 use judge_space::constraint::syntax::Expr;
-
-pub struct Known {
-    pub name: String,
-    /// Its type in one test.
-    pub kind: Type,
-    /// For a column: which of the repeated rows it is in.
-    pub row: Option<usize>,
-    pub origin: Origin,
-    /// False for what judge adds or names itself, such as the column of kinds.
-    pub is_stated: bool,
-}
-
-impl Known {
-    pub fn expr(&self) -> Expr {
-        Expr::word(&self.name)
-    }
-
-    pub fn is_text(&self) -> bool {
-        *self.kind.leaf() == Type::Str
-    }
-
-    pub fn holds_integers(&self) -> bool {
-        self.kind.leaf().range().is_some()
-    }
-}
 
 /// The column that tells the kinds of queries or calls apart.
 pub struct Selector {
     pub column: Expr,
     /// None where the kinds are numbered.
     pub words: Vec<String>,
+    /// As constraints write them.
+    pub kinds: Vec<Expr>,
 }
 
 /// A phrase that names a part of a row.
@@ -54,6 +33,8 @@ pub struct Names<'a> {
     pub variables: Vec<Known>,
     pub is_program: bool,
     pub selector: Option<Selector>,
+    /// The variable that counts a file's tests.
+    pub test_count: Option<String>,
     /// The longest first.
     pub aliases: Vec<Alias>,
     /// The letters that the current sentence uses as subscripts, as it writes them.
@@ -66,6 +47,15 @@ pub struct Names<'a> {
 
 impl<'a> Names<'a> {
     pub fn new(model: &Model, document: &'a Document, inputs: &Inputs) -> Self {
+        let selector = match model.variables.iter().find_map(|column| column.presence.as_ref()) {
+            Some(presence) => Some(&model.variables[presence.selector]),
+            None => model.variables.iter().find(|column| !column.labels.is_empty()),
+        };
+        let labels = selector.map_or(&[][..], |selector| &selector.labels);
+        let kind = |number: &Value| match labels.get(number.as_int().unwrap_or(0) as usize) {
+            Some(label) => Expr::text(label),
+            None => Expr::Constant(number.clone()),
+        };
         let mut variables = Vec::new();
         for (index, variable) in model.written_variables().enumerate() {
             let stated = inputs.variables.iter().find(|stated| stated.name == variable.name);
@@ -80,18 +70,30 @@ impl<'a> Names<'a> {
                 is_stated: (stated.is_some() || inputs.variables.is_empty())
                     && variable.labels.is_empty(),
                 origin,
+                other_name: None,
+                kinds: variable.presence.iter().flat_map(|it| &it.kinds).map(kind).collect(),
             });
         }
-        let selector = match model.variables.iter().find_map(|column| column.presence.as_ref()) {
-            Some(presence) => Some(&model.variables[presence.selector]),
-            None => model.variables.iter().find(|column| !column.labels.is_empty()),
-        };
+        let is_program = !inputs.declaration.layout.is_empty();
+        strays::match_up(&mut variables, document, is_program);
+        let mut kinds: Vec<Expr> = labels.iter().map(|label| Expr::text(label)).collect();
+        if kinds.is_empty() {
+            let format = model.input_format().unwrap_or_default();
+            let words = format.records().flat_map(|record| &record.kinds);
+            kinds.extend(words.filter_map(|kind| kind.word.parse().ok()).map(Expr::int));
+        }
+        let first_in_tests = model.variables.iter().position(|variable| variable.in_tests);
         Self {
             document,
             variables,
-            is_program: !inputs.declaration.layout.is_empty(),
-            selector: selector
-                .map(|it| Selector { column: Expr::word(&it.name), words: it.labels.clone() }),
+            is_program,
+            selector: selector.map(|it| Selector {
+                column: Expr::word(&it.name),
+                words: labels.to_vec(),
+                kinds,
+            }),
+            test_count: first_in_tests
+                .and_then(|at| Some(model.variables[at.checked_sub(1)?].name.clone())),
             aliases: Vec::new(),
             indices: Vec::new(),
             node_kind: None,

@@ -1,7 +1,8 @@
 //! Cuts a sentence into names, numbers, signs, quoted text and words.
 
+use super::known::Known;
 use super::maths;
-use super::names::{Known, Names};
+use super::names::Names;
 use super::term::{Place, expression};
 use super::token::{FUNCTIONS, Token};
 use crate::notation::subscripts;
@@ -62,9 +63,14 @@ impl Scanner<'_> {
         let rest = self.rest;
         if let Some(alias) = self.names.aliases.iter().find(|it| rest.starts_with(&it.phrase)) {
             return self.push(Token::of(Expr::word(&alias.name)), alias.phrase.len());
-        } else if let Some(quoted) = pattern!(r#"^("""|"[^"]*"|'\\\\'|'.'|'\w{2,}')"#).find(rest) {
+        } else if let Some(quoted) =
+            pattern!(r#"^("""|"[^"]*"|'\\\\'|'.'|'\w{2,}'|'[()\[\]{}<>]{2,}')"#).find(rest)
+        {
             let inner = rest[1..quoted.end() - 1].replace("\\\\", "\\");
             let inner = pattern!(r"^'(.+)'$").replace(&inner, "$1").into_owned();
+            if !self.names.is_program && inner.len() > 3 && self.names.variable(&inner).is_some() {
+                return self.push(Token::of(Expr::word(&inner)), quoted.end());
+            }
             return self.push(Token::Literal(inner), quoted.end());
         }
         let phrase = match look_up(rest) {
@@ -271,6 +277,16 @@ impl Scanner<'_> {
         {
             return Some(vec![left * right]);
         }
+        // A copy has flattened `n²`.
+        if let (true, Some(base)) = (is_marked, stem.strip_suffix('2'))
+            && base.len() == 1
+            && names.document.is_flattened
+            && names.document.names.iter().any(|name| name == base)
+            && names.variable(&format!("{base}1")).is_none()
+            && !names.document.names.contains(&format!("{base}1"))
+        {
+            return Some(vec![expression(&format!("{base}^2"))]);
+        }
         let is_in_formulas = stem.len() == 1 || names.document.names.iter().any(|it| it == stem);
         let is_defined_elsewhere = is_marked || (!names.is_program && is_in_formulas);
         if is_defined_elsewhere || ["i", "j"].contains(&stem) {
@@ -298,7 +314,14 @@ fn variables(stem: &str, indices: &[String], names: &Names) -> Option<Vec<Expr>>
     {
         return Some(vec![single.expr()]);
     }
-    let mut alike: Vec<&Known> = stated().filter(|known| known.origin.written == stem).collect();
+    // `X[i][1]` is the column `X[1]` on line i.
+    if let [line, column] = indices
+        && let Some(own) =
+            stated().find(|it| it.row.is_some() && it.is_written(&format!("{stem}[{column}]")))
+    {
+        return Some(vec![place(own, std::slice::from_ref(line), names)]);
+    }
+    let mut alike: Vec<&Known> = stated().filter(|known| known.is_written(stem)).collect();
     // `x[i]` stands for each of the single values `x[1]` and `x[2]`.
     let family = names.all(|known| known.origin.written.starts_with(&format!("{stem}[")));
     let are_single = alike.iter().all(|known| known.kind.depth() == 0);

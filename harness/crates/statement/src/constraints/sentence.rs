@@ -42,6 +42,9 @@ impl Reader<'_> {
     pub fn read(&mut self, sentence: &str) -> Understood {
         let (text, asides) = without_asides(sentence);
         if let ("", [only]) = (text.trim_end_matches('.'), &asides[..]) {
+            if self.demand == Demand::Restrictions && only.contains(['<', '>']) && only.is_ascii() {
+                self.demand = Demand::Everything;
+            }
             return self.read(only.trim_end_matches('.'));
         }
         let remarks: Vec<Vec<Token>> = asides.iter().filter_map(|it| self.remark(it)).collect();
@@ -147,6 +150,15 @@ impl Reader<'_> {
             _ => false,
         };
         let (head, tail) = tokens.split_at(tokens.iter().position(ends).unwrap_or(tokens.len()));
+        // In `s[i] is "1" if the lamp is on`, the value holds only sometimes.
+        let value = head.iter().rfind(|token| **token != Token::Word(Comma));
+        let is_value = value.is_some_and(|it| it.is_constant() || it.literal().is_some());
+        let is_gloss =
+            tail.first() == Some(&Token::Word(If)) && tail.iter().all(|it| it.formula().is_none());
+        if is_value && is_gloss {
+            let verb = head.iter().rposition(|token| token.is_any(&[Is, Same]));
+            return &head[..verb.unwrap_or(head.len())];
+        }
         let is_shaped = demand == Demand::Restrictions && has(tail, Distinct) && has(tail, Each);
         if is_shaped { tokens } else { head }
     }

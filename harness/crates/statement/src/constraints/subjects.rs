@@ -1,8 +1,9 @@
 //! Finds the values that a clause speaks of, whether by their names or by nouns.
 
 use super::context::Context;
+use super::known::Known;
 use super::measures::{is_measure, measure};
-use super::names::{Known, Names};
+use super::names::Names;
 use super::predicate::Predicate;
 use super::term::Term;
 use super::token::Token;

@@ -27,8 +27,9 @@ pub fn runs(text: &str, is_name: impl Fn(&str, &str) -> bool) -> Vec<Run> {
         }
         let (indices, length) = subscripts(&text[word.end()..]);
         done = word.end() + length;
-        let adjoins =
-            |run: &&mut Run| text[run.span.end..word.start()].trim_matches([' ', ',']).is_empty();
+        let adjoins = |run: &&mut Run| {
+            text[run.span.end..word.start()].trim_matches([' ', ',', '<', '=', '>']).is_empty()
+        };
         match found.last_mut().filter(adjoins) {
             Some(run) if word.as_str() == "…" => (run.has_dots, run.span.end) = (true, done),
             Some(run) if run.name == word.as_str() && run.may_go_on() && !indices.is_empty() => {

@@ -6,7 +6,7 @@ use super::cursor::{Cursor, Lines};
 use super::row::{Form, Repeat, Row};
 
 /// How many choices are looked at in all.
-const BUDGET: usize = 100_000;
+const BUDGET: usize = 20_000;
 
 #[derive(Clone, Default)]
 pub struct Found {

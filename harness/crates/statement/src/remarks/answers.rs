@@ -68,11 +68,14 @@ impl Answers {
             || (self.free_order.is_none() && phrases!("another answer").are_in(text))
     }
 
-    /// The sentences that may free letters' case or late digits, in words that were not understood.
+    /// The sentences that may free something of the answer, in words that were not understood.
     pub(crate) fn unread(&self, document: &Document, examples: &[Example]) -> Vec<Unread> {
         let has_letters = examples.iter().any(|it| it.answer.contains(char::is_alphabetic));
         let has_fractions = examples.iter().any(|it| fractions(&it.answer).next().is_some());
         let may_ignore_case = document.style == Style::Stdio && has_letters && !self.ignores_case;
+        let is_exact = self.free_order.is_none() && !self.are_several;
+        let has_parts = examples.iter().any(|it| it.answer.trim().contains([' ', ',', '"', '\n']));
+        let freeing = if is_exact && has_parts { order::freeing(document) } else { Vec::new() };
         let mut unread = Vec::new();
         for sentence in &document.sentences {
             let text = clip(&sentence.text, LONGEST_UNREAD);
@@ -86,6 +89,13 @@ impl Answers {
                 unread.push(Unread::new(Topic::LetterCase, &text));
             } else if has_fractions && self.tolerance.is_none() && is_of_error {
                 unread.push(Unread::new(Topic::Tolerance, &text));
+            } else if freeing.contains(&sentence.text.as_str()) {
+                unread.push(Unread::new(Topic::Order, &text));
+            } else if is_exact
+                && wording!("several answers").is_match(&text)
+                && !wording!("a choice among answers").is_match(&text)
+            {
+                unread.push(Unread::new(Topic::SeveralAnswers, &text));
             }
         }
         unread

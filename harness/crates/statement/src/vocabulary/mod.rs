@@ -2,9 +2,11 @@
 //! for a wording by what it means, and holds no words of a statement's own.
 
 mod entries;
+mod idioms;
 mod words;
 
 pub use entries::entries;
+pub use idioms::IDIOMS;
 pub use words::{Meaning, Word, is_hangul, look_up};
 
 use entries::Entry;

@@ -129,7 +129,7 @@ impl Model {
 
     /// The slots that no cell can have: "the other elements" of a pair, or the letters of a word
     /// that is chosen from a list.
-    fn covered_slots(&self) -> Vec<bool> {
+    pub(crate) fn covered_slots(&self) -> Vec<bool> {
         let mut covered = vec![false; self.slots.len()];
         for (index, slot) in self.slots.iter().enumerate() {
             let is_inherited = covered[index] || slot.choices.is_some();

@@ -40,6 +40,12 @@ impl Graph {
         if self.connected || self.is_forest() || order.is_some() {
             let most = if order.is_some() { count + 1 } else { 4 * count + 4 };
             edges = tree(draft, if self.connected { vertices } else { vertices.min(most) });
+            // However few the edges, a path ends at the last vertex.
+            if order.is_some()
+                && let Some((_, end)) = edges.last_mut()
+            {
+                *end = vertices - 1;
+            }
             while edges.len() > count {
                 edges.swap_remove(draft.choice(edges.len()));
             }

@@ -1,8 +1,9 @@
 //! "exactly one `S`", "at least one query of the second type", "there is an i such that …".
 
 use crate::constraints::condition::{kind, kind_tests};
+use crate::constraints::known::Known;
 use crate::constraints::measures::measure;
-use crate::constraints::names::{Known, Names};
+use crate::constraints::names::Names;
 use crate::constraints::predicate::Predicate;
 use crate::constraints::readings::Readings;
 use crate::constraints::term::{Formula, Place, Term, compare, illegible, shape};
@@ -250,6 +251,9 @@ fn tests(token: &Token, cell: &Expr) -> Vec<Vec<Claim>> {
         Token::Word(word @ (Even | Odd)) => {
             let remainder = Expr::int((*word == Odd).into());
             vec![vec![Claim::compare(cell.clone() % Expr::int(2), Relation::Equal, remainder)]]
+        }
+        Token::Unknown(truth) if truth == "true" || truth == "false" => {
+            vec![is(Relation::Equal, Expr::int((truth == "true").into()))]
         }
         Token::Word(Positive) => vec![is(Relation::Above, Expr::int(0))],
         Token::Word(NonZero) => vec![is(Relation::Unequal, Expr::int(0))],

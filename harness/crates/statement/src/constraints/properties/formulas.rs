@@ -19,7 +19,9 @@ const MOST_DIGITS: i128 = 18;
 pub fn read(clause: &mut Predicate, demand: Demand) {
     let is_stated = |formula: &Formula| match demand {
         Demand::Everything => true,
-        Demand::Restrictions => formula.is_inequality(),
+        Demand::Restrictions => {
+            formula.is_inequality() || matches!(formula.claims[..], [Claim::Shape(..)])
+        }
         Demand::Shapes => false,
     };
     let (mut groups, mut is_alternative) = (Vec::<Vec<Formula>>::new(), false);
@@ -119,8 +121,21 @@ pub fn readings(formula: &Formula, names: &Names) -> Readings {
         let place = if a.chars().next() == b.chars().next() { 0 } else { ways.len() };
         ways.insert(place, vec![first.clone().into(), last.clone().into()]);
     }
+    ways.extend(with_digits_quoted(formula, names));
     ways.extend(solved(&formula.claims));
     Readings::ranked(ways)
+}
+
+/// `s[i] in {0, 1}`, of a text.
+fn with_digits_quoted(formula: &Formula, names: &Names) -> Option<Vec<Line>> {
+    if !formula.parts().any(|part| names.is_letter(part)) {
+        return None;
+    }
+    let quoted = |side: &Expr| match side.as_integer() {
+        Some(digit @ 0..10) => Expr::text(&digit.to_string()),
+        _ => side.clone(),
+    };
+    Some(vec![Line::from(formula.claims.clone()).map(&quoted)])
 }
 
 /// A bound on a whole text is one on its length.
@@ -182,7 +197,8 @@ fn as_digits(claims: &[Claim]) -> Option<Vec<Line>> {
 
 /// `a.length == n - 1` and `a.length == 2 * n`, as definitions of `n`.
 fn solved(claims: &[Claim]) -> Option<Vec<Line>> {
-    let [Claim::Compare(length, Relation::Equal, size)] = claims else { return None };
+    let [Claim::Compare(left, Relation::Equal, right)] = claims else { return None };
+    let (length, size) = if right.is_length() { (right, left) } else { (left, right) };
     if !length.is_length() || !length.steps().is_empty() {
         return None;
     }

@@ -1,6 +1,7 @@
 //! Trees, and what graphs have and have not.
 
-use crate::constraints::names::{Known, Names};
+use crate::constraints::known::Known;
+use crate::constraints::names::Names;
 use crate::constraints::predicate::Predicate;
 use crate::constraints::readings::Readings;
 use crate::constraints::term::{Place, compare, illegible, shape};
@@ -116,6 +117,11 @@ pub fn read(clause: &mut Predicate) {
     if readings.iter().any(Readings::is_empty) {
         return;
     }
+    // More than `connected` says: that directed edges lead everywhere, or how long the way is.
+    let says_more = said.is_connected
+        && !said.is_tree
+        && !has_no_repeats
+        && (is_directed(clause.names) || clause.has(AtMost));
     clause.said.extend(readings);
     clause.take(&[
         Tree, Simple, Connected, Acyclic, Cycle, Loop, Duplicate, Edge, Graph, Directed, Valid,
@@ -131,8 +137,10 @@ pub fn read(clause: &mut Predicate) {
         });
     }
     clause.topic.clear();
+    if says_more {
+        clause.tokens.push(Some(Token::Word(Cycle)));
+    }
 }
-
 impl Said {
     fn words(&self) -> Vec<Expr> {
         let all = [
@@ -157,6 +165,8 @@ impl Said {
         let mut lines = edges.shapes("graph", &words);
         if !self.is_connected && !self.is_acyclic {
             lines.push(shape("distinct", [&from, &to]));
+        } else if let ([lists], false) = (&edges.ends[..], self.is_acyclic || is_directed) {
+            lines.push(shape("undirected", [lists, &Expr::word("connected")]));
         }
         lines
     }

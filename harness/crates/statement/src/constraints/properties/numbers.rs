@@ -49,7 +49,8 @@ pub fn read(clause: &mut Predicate) {
         let is_doubtful = matches!(adjective, Even | Odd)
             && !is_of_length
             && clause.is_introduction
-            && !clause.has(Line);
+            && !clause.has(Line)
+            && !(clause.names.is_program && clause.has(Has));
         if !is_doubtful && clause.say_of_each(readings) {
             clause.take(&[adjective]);
             if is_of_length {

@@ -1,7 +1,8 @@
 //! What a text is made of, and how it begins and ends.
 
 use super::values::one_of;
-use crate::constraints::names::{Known, Names};
+use crate::constraints::known::Known;
+use crate::constraints::names::Names;
 use crate::constraints::predicate::Predicate;
 use crate::constraints::readings::Readings;
 use crate::constraints::term::{Place, Term, compare, shape};

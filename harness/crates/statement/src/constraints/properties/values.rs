@@ -7,7 +7,7 @@ use crate::constraints::term::{Place, Term, compare, shape};
 use crate::constraints::token::Token;
 use crate::vocabulary::Word::*;
 use judge_base::value::Value;
-use judge_space::constraint::syntax::{Claim, Expr, Relation};
+use judge_space::constraint::syntax::{Claim, Expr, Line, Relation};
 
 /// "is 0 or 1", "is `HOT` or `ICE`", "is not n", "have the same length".
 pub fn read(clause: &mut Predicate) {
@@ -39,8 +39,19 @@ pub fn read(clause: &mut Predicate) {
     let is_negated = clause.take(&[Not]);
     clause.take(&[Or, Same, Exactly]);
     let spellings = spellings(members);
-    clause.say_of_each(|subject, _| {
-        Readings::ranked_lines(spellings.iter().map(|it| one_of(&subject.expr, it, is_negated)))
+    clause.say_of_each(|Term { expr: subject, .. }, names| {
+        let mut lines: Vec<Line> =
+            spellings.iter().map(|it| one_of(subject, it, is_negated).into()).collect();
+        // "s is either 'a' or 'b'" may be said of each of its letters.
+        let letters: Option<String> =
+            spellings[0].iter().map(|it| it.as_text()?.parse::<char>().ok()).collect();
+        if let (Some(letters), false) = (letters, is_negated)
+            && names.is_text(subject)
+            && letters.len() > 1
+        {
+            lines.push(shape("alphabet", [subject, &Expr::text(&letters)]));
+        }
+        Readings::ranked_lines(lines)
     });
 }
 
