@@ -1,9 +1,10 @@
 """judge beside a floor, and beside toster, stressed and oj where they are on PATH.
 
 Every figure is a ratio of medians from interleaved runs, with two jobs and builds cached.
-Arguments choose parts: cases stress programs numbers edit scale repository library mutants output values.
+Arguments choose parts: cases stress programs numbers edit scale repository library mutants output values statements.
 """
 
+import os
 import shutil
 import statistics
 import subprocess
@@ -24,21 +25,21 @@ FUNCTIONS = {
     "add.cpp": ("class Solution { public: int add(int a, int b) { return a + b; } };", 1.0),
     "Add.java": ("class Solution { public int add(int a, int b) { return a + b; } }", 3.0),
     "add.js": ("function solution(a, b) { return a + b; }", 3.0),
-    "add.py": ("def solution(a, b):\n    return a + b\n", 3.0),
+    "add.py": ("def solution(a, b):\n    return a + b\n", 2.0),
     "add.go": ("func add(a int, b int) int { return a + b }", 3.0),
     "add.kt": ("fun solution(a: Int, b: Int): Int = a + b", 3.0),
     "add.ts": ("function solution(a: number, b: number): number { return a + b; }", 3.0),
 }
 # Each with its trials, and its target in trials a bare start.
 PROGRAMS = {
-    "py": ("print(sum(map(int, input().split())))\n", 20_000, 0.3),
+    "py": ("print(sum(map(int, input().split())))\n", 20_000, 2),
     "java": (
         "public class Main { public static void main(String[] words) { var in = new java.util.Scanner(System.in);\n"
         "System.out.println(in.nextInt() + in.nextInt()); } }\n",
         20_000,
-        0.3,
+        1,
     ),
-    "cpp": ("#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b; }\n", 10_000, 0.9),
+    "cpp": ("#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b; }\n", 10_000, 2),
 }
 SAMPLER_C = '#include <stdio.h>\nint main(int n, char **v) { printf("%d %d\\n", v[n - 1][0], v[n - 1][1]); }\n'
 
@@ -123,10 +124,10 @@ def stress() -> list[bool]:
         report(
             "stress, Rust against Rust",
             f"{rust:.1f} a start, {rust / peer:.0f} x {name}",
-            "22, and 100 x",
-            rust >= max(22, 100 * peer),
+            "65, and 100 x",
+            rust >= max(65, 100 * peer),
         ),
-        report("stress, Java against Rust", f"{java:.1f} a start", "8", java >= 8),
+        report("stress, Java against Rust", f"{java:.1f} a start", "22", java >= 22),
         report(
             "stress, stdio C against C",
             f"{stdio:.2f} a start, {stdio / peer:.1f} x {name}",
@@ -193,10 +194,10 @@ def peak_megabytes(folder: Path, *words: str, code: int = 0) -> float:
 def scale() -> list[bool]:
     solution = {"solutions/p/a.c": SUM_C}
     with project(cases(10_000) | solution) as small, project(cases(100_000) | solution) as large:
-        before = judging(small)() and judging(small)()
-        started = time.perf_counter()
+        # This first run builds the solution and fills the file cache, as the race's first does for the other.
         peak = peak_megabytes(large)
-        growth = (time.perf_counter() - started) / ((before + judging(small)()) / 2)
+        seconds = race({"small": judging(small)}, 3)
+        growth = judging(large)() / seconds["small"]
     settings = "".join(f'[problems.q{number}]\ntime_limit = "1s"\n' for number in range(2999))
     others = {
         name: text
@@ -337,6 +338,24 @@ def values() -> list[bool]:
     return results
 
 
+def statements() -> list[bool]:
+    """`judge new` on each page in the folder that STATEMENTS names, or else on the reader's fixtures."""
+    if "STATEMENTS" in os.environ:
+        pages = [path.read_text() for path in sorted(Path(os.environ["STATEMENTS"]).iterdir())]
+    else:
+        fixtures = sorted((ROOT / "harness/crates/statement/tests/fixtures").glob("*.txt"))
+        pages = [page.partition("\n")[2] for path in fixtures for page in path.read_text().split("==== ")[1:]]
+    seconds = []
+    for page in pages:
+        with project({"page.txt": page}) as folder:
+            started = time.perf_counter()
+            subprocess.run([binary(), "new", "p", "page.txt"], cwd=folder, capture_output=True)
+            seconds.append(time.perf_counter() - started)
+    ratio = max(seconds) / statistics.median(seconds)
+    figure = f"{max(seconds):.2f} s, {ratio:.1f} x the median"
+    return [report(f"new, the slowest of {len(pages):,} statements", figure, "20", ratio <= 20)]
+
+
 if __name__ == "__main__":
     parts = {
         "cases": tiny_cases,
@@ -350,5 +369,6 @@ if __name__ == "__main__":
         "mutants": mutants,
         "output": output,
         "values": values,
+        "statements": statements,
     }
     sys.exit(not all([is_met for name in sys.argv[1:] or parts for is_met in parts[name]()]))

@@ -17,6 +17,13 @@ impl Call {
         self.request.replace_range(..1, "1");
     }
 
+    /// Reading the clock takes longer than most small calls do, and a search has no use for it.
+    pub fn skip_timing(&mut self) {
+        if self.request.starts_with('0') {
+            self.request.replace_range(..1, "2");
+        }
+    }
+
     pub fn request(&self) -> &str {
         &self.request
     }
@@ -91,8 +98,13 @@ pub fn request(calls: &[Call]) -> Cow<'_, str> {
     if let [only] = calls {
         return Cow::Borrowed(&only.request);
     }
-    let lists: Vec<&str> = calls.iter().map(Call::arguments).collect();
-    Cow::Owned(format!("{}[{}]\n", u8::from(wants_argument(calls)), lists.join(",")))
+    let first = calls.first().map_or("0", |call| &call.request[..1]);
+    let mut request = format!("{}[", if wants_argument(calls) { "1" } else { first });
+    for (place, call) in calls.iter().enumerate() {
+        request += if place == 0 { "" } else { "," };
+        request += call.arguments();
+    }
+    Cow::Owned(request + "]\n")
 }
 
 fn wants_argument(calls: &[Call]) -> bool {

@@ -89,12 +89,7 @@ impl Executor for Prepared<'_> {
     fn outputs_in_bulk(&self, trials: &[Trial]) -> Option<Vec<(Output, Duration)>> {
         self.runner.entry()?;
         let calls: Vec<Call> = trials.iter().map(|it| self.call_for(it)).collect::<Option<_>>()?;
-        let results = self.runner.call_many(&calls, &self.limits(*trials.first()?)).ok()??;
-        let output = |((mut returned, cpu), trial): (_, &Trial)| {
-            self.convert_result(*trial, &mut returned);
-            (Output::Value(returned), cpu)
-        };
-        Some(results.into_iter().zip(trials).map(output).collect())
+        self.make_calls(&calls, trials, &self.limits(*trials.first()?))
     }
 
     fn compare(&self, trial: Trial, output: &Output) -> Result<Assessment> {

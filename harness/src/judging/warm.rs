@@ -50,26 +50,41 @@ impl Prepared<'_> {
         warm.iter().eq(expected.iter().chain(&expected))
     }
 
+    /// A function's results, with their times. None if anything went wrong.
+    pub(super) fn make_calls(
+        &self,
+        calls: &[Call],
+        trials: &[Trial],
+        limits: &Limits,
+    ) -> Option<Vec<(Output, Duration)>> {
+        let results = self.runner.call_many(calls, limits).ok()??;
+        let output = |((mut returned, cpu), trial): (_, &Trial)| {
+            self.convert_result(*trial, &mut returned);
+            (Output::Value(returned), cpu)
+        };
+        Some(results.into_iter().zip(trials).map(output).collect())
+    }
+
+    /// For as many of the first trials as can be called.
+    fn untimed_calls(&self, trials: &[Trial]) -> Vec<Call> {
+        let mut calls: Vec<Call> = trials.iter().map_while(|it| self.call_for(it)).collect();
+        calls.iter_mut().for_each(Call::skip_timing);
+        calls
+    }
+
     pub fn warm_outputs(&self, trials: &[Trial]) -> Vec<Option<Output>> {
         if trials.is_empty() || !self.is_warm() {
             return Vec::new();
         }
-        let limits = self.quick_limits(&trials[0]);
-        if self.is_function() {
-            let trials: Vec<Trial> =
-                trials.iter().map(|it| Trial { time_limit: Some(limits.cpu), ..*it }).collect();
-            self.outputs_in_bulk(&trials)
-                .into_iter()
-                .flatten()
-                .map(|(output, _)| Some(output))
-                .collect()
+        let (calls, limits) = (self.untimed_calls(trials), self.quick_limits(&trials[0]));
+        if calls.is_empty() {
+            Vec::new()
+        } else if self.is_function() {
+            let results = self.make_calls(&calls, trials, &limits).unwrap_or_default();
+            results.into_iter().map(|(output, _)| Some(output)).collect()
         } else {
-            let calls: Vec<Call> = trials.iter().map_while(|it| self.call_for(it)).collect();
-            self.runner
-                .run_many(&calls, &limits)
-                .into_iter()
-                .map(|it| it.map(Output::Text))
-                .collect()
+            let printed = self.runner.run_many(&calls, &limits);
+            printed.into_iter().map(|it| it.map(Output::Text)).collect()
         }
     }
 
@@ -79,7 +94,6 @@ impl Prepared<'_> {
             return None;
         }
         let runner = self.traced.get_or_init(build).as_ref()?;
-        let calls: Vec<Call> = trials.iter().map_while(|it| self.call_for(it)).collect();
-        Some(runner.trace_many(&calls, &self.quick_limits(trials.first()?)))
+        Some(runner.trace_many(&self.untimed_calls(trials), &self.quick_limits(trials.first()?)))
     }
 }

@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 const UNTRACED_CHUNKS: usize = 6;
 /// After this many traced chunks with nothing new, only one chunk in a few is traced.
 const DULL_CHUNKS: usize = 8;
-const TRACED_WHEN_DULL: usize = 4;
+const TRACED_WHEN_DULL: usize = 16;
 const MOST_CELLS: usize = 400;
 /// No list grows longer than this.
 const LONGEST: u64 = 40;

@@ -6,7 +6,7 @@ const PAIR: &str = "input = [\"a b\"]\nreference = \"ref.py\"\n";
 const READ: &str = "a, b = map(int, input().split())\n";
 
 fn project(settings: &str, reference: &str, solution: &str) -> Project {
-    let project = Project::new(&format!("[problems.p]\n{PAIR}{settings}"));
+    let project = Project::new(&format!("{PAIR}{settings}"));
     project.case("1", "2 3\n", "6\n");
     project.solution("ref.py", format!("{READ}{reference}"));
     project.solution("a.py", format!("{READ}{solution}"));
@@ -23,8 +23,8 @@ fn an_input_whose_answer_breaks_a_line_blames_nobody_and_is_no_case() {
     project.judge("run p").exits(0);
     project.case("big", "20 20\n", "400\n");
     project.judge("check p").exits(1).says("answer <= 255 (the answer has 400)");
-    project.solution("a.py", format!("{READ}print(a * b % 200)"));
-    let found = project.json("stress p --trials 2000 --seed 1 --cases none --no-save");
+    let project = self::project(lines, "print(a * b)", "print(a * b % 200)");
+    let found = project.json("stress p --trials 2000 --seed 1 --no-save");
     let found = found.report()["solutions"][0]["counterexample"].clone();
     assert_eq!((&found["validity"], &found["verdict"]), (&"valid".into(), &"WA".into()));
 }
@@ -47,7 +47,8 @@ fn a_find_with_an_ordinary_answer_is_preferred_to_one_where_there_is_none() {
     let lines = "constraints = [\"0 <= a, b <= 50\"]\nunread = [\"An answer exists\"]";
     let project = project(lines, "print(a * b or -1)", "print(a * b + (a > 20))");
     let run = project.json("stress p --trials 1000 --seed 1").exits(1);
-    assert_eq!(run.solution("a.py")["counterexample"]["input"], "21 1\n");
+    // While a line is unread, shrinking keeps a < b, as the example has it.
+    assert_eq!(run.solution("a.py")["counterexample"]["input"], "21 22\n");
 }
 
 #[test]
@@ -65,7 +66,7 @@ fn a_reference_that_hangs_on_invalid_inputs_drops_them_and_is_reported() {
 #[test]
 fn the_validator_that_new_prints_runs_and_vouches_only_once_it_is_filled_in() {
     needs!(["python3"]);
-    let project = Project::new("");
+    let project = Project::empty();
     let page = "Input: n = 4\nOutput: 2\nConstraints:\n0 <= n <= 99\nn has a whole root.\n";
     let said = project.pipe(page, "new p -").exits(0).stdout;
     let stub = said.lines().skip_while(|line| !line.contains("def valid"));

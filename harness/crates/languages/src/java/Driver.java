@@ -36,8 +36,7 @@ public final class Driver {
     private final Executable[] functions;
     private Stopwatch stopwatch;
 
-    private Driver(Defaults defaults) throws ReflectiveOperationException {
-        Loader loader = new Loader();
+    private Driver(Defaults defaults, Loader loader) throws ReflectiveOperationException {
         defaults.restore(loader);
         owner = Class.forName(entry.get(0), true, loader);
         functions = new Executable[entry.size() - 2];
@@ -111,7 +110,7 @@ public final class Driver {
         StringBuilder reply = new StringBuilder();
         Reader reader = new Reader(request, 1);
         for (reader.open(); reader.more(); ) {
-            stopwatch = new Stopwatch();
+            stopwatch = new Stopwatch(request.charAt(0) != '2');
             Writer writer = new Writer(stopwatch);
             runCase(reader, writer, request.charAt(0) == '1');
             reply.append(Trace.take()).append("= ").append(stopwatch.cpu).append(' ').append(stopwatch.wall).append(' ');
@@ -165,7 +164,7 @@ public final class Driver {
                     long setup = -Stopwatch.cpuTime();
                     if (driver == null || !shared) {
                         driver = null;
-                        driver = new Driver(defaults);
+                        driver = new Driver(defaults, request.charAt(0) == '2' ? Loader.forSearch() : new Loader());
                     }
                     setup += Stopwatch.cpuTime();
                     reply = driver.answer(request).append("+ ").append(setup).append("\n. 0\n").toString();

@@ -4,7 +4,10 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,9 +18,45 @@ import java.util.function.UnaryOperator;
 final class Loader extends ClassLoader {
     private static final Map<String, byte[]> CLASS_FILES = new HashMap<>();
     private static final Map<String, byte[]> FROM_LIBRARY = new ConcurrentHashMap<>();
+    private static Loader kept;
+    private static boolean isProbed;
 
     Loader() {
         super(ClassLoader.getPlatformClassLoader());
+    }
+
+    /**
+     * For a search. Classes with no static state start fresh as they are, and keeping them keeps their
+     * compiled code. A verdict's time must include compiling it, so that takes a new loader.
+     */
+    static Loader forSearch() {
+        if (kept == null || !FROM_LIBRARY.isEmpty()) {
+            Loader loader = new Loader();
+            if (!isProbed && loader.isStateless()) {
+                kept = loader;
+            }
+            isProbed = true;
+            return loader;
+        }
+        return kept;
+    }
+
+    private boolean isStateless() {
+        try {
+            for (Map.Entry<String, byte[]> file : CLASS_FILES.entrySet()) {
+                if (new String(file.getValue(), StandardCharsets.ISO_8859_1).contains("<clinit>")) {
+                    return false;
+                }
+                for (Field field : loadClass(file.getKey()).getDeclaredFields()) {
+                    if (Modifier.isStatic(field.getModifiers()) && !Modifier.isFinal(field.getModifiers())) {
+                        return false;
+                    }
+                }
+            }
+            return true;
+        } catch (ClassNotFoundException | LinkageError error) {
+            return false;
+        }
     }
 
     static void read(File directory, String prefix, UnaryOperator<byte[]> change) throws IOException {

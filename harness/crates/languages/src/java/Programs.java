@@ -106,7 +106,7 @@ public final class Programs {
         buffer = new Buffer(output);
         System.setOut(new PrintStream(buffer, true, StandardCharsets.UTF_8));
         try {
-            Method main = Class.forName(mainClass, true, new Loader()).getDeclaredMethod("main", String[].class);
+            Method main = Class.forName(mainClass, true, Loader.forSearch()).getDeclaredMethod("main", String[].class);
             main.setAccessible(true);
             main.invoke(null, (Object) new String[0]);
         } catch (Throwable error) {

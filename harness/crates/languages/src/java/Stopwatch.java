@@ -10,6 +10,7 @@ final class Stopwatch {
     static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
     private static final List<GarbageCollectorMXBean> COLLECTORS = ManagementFactory.getGarbageCollectorMXBeans();
 
+    private final boolean isOn;
     long cpu;
     long wall;
 
@@ -21,13 +22,21 @@ final class Stopwatch {
         return total;
     }
 
+    Stopwatch(boolean isOn) {
+        this.isOn = isOn;
+    }
+
     void start() {
-        wall -= System.nanoTime();
-        cpu -= cpuTime();
+        if (isOn) {
+            wall -= System.nanoTime();
+            cpu -= cpuTime();
+        }
     }
 
     void stop() {
-        cpu += cpuTime();
-        wall += System.nanoTime();
+        if (isOn) {
+            cpu += cpuTime();
+            wall += System.nanoTime();
+        }
     }
 }

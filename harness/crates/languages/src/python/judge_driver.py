@@ -121,7 +121,7 @@ class Solution:
         return f"[{','.join(results)}]"
 
     def answer(self, request: bytes, take_trace: Callable[[], str]) -> str:
-        lines = []
+        lines, STOPWATCH.is_on = [], request[:1] != b"2"
         for values in decode(request):
             STOPWATCH.cpu = STOPWATCH.wall = 0
             result = self.operate(values) if self.entry["design"] else self.call(values, request[:1] == b"1")

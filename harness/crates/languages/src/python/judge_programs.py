@@ -7,10 +7,13 @@ from __future__ import annotations
 
 import atexit
 import gc
+import io
 import os
 import sys
 import time
 from types import CodeType, ModuleType
+
+from judge_start_up import Probe, fork_keeping_randomness
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +22,8 @@ if TYPE_CHECKING:
 MOST_OUTPUT = 1 << 20
 SLICE_SECONDS = 0.1
 REAL_EXIT = os._exit
+# The exit code of a child that has written its own reply.
+ANSWERED = 86
 IS_PYPY = sys.implementation.name == "pypy"
 
 
@@ -79,6 +84,7 @@ class Worker:
         self.copies = copies if os.path.isdir(copies) else None
         self.source, self.sink = anonymous_file(), anonymous_file()
         self.pid = os.getpid()
+        self.after_run: Callable[[], None] = lambda: None
         # The reply for this input. The first ending fixes it, as that would have ended the process.
         self.result: str | None = None
 
@@ -97,9 +103,21 @@ class Worker:
         self.end(is_success(status))
         raise SystemExit(status)
 
+    def end_child(self) -> None:
+        """Tables would take long to free, so only the streams among the globals are closed."""
+        for value in list(vars(sys.modules["__main__"]).values()):
+            if isinstance(value, io.IOBase) and not is_closed(value) and value.writable():
+                value.flush()
+        self.end(True)
+        send(f"= 0 0 {self.result}\n")
+        REAL_EXIT(ANSWERED)
+
     def run(self, text: bytes) -> str | None:
-        """Ends the program as the interpreter would: threads, exit handlers, streams, and then objects."""
         attach(self.source, 0, text)
+        return self.run_on_stdin()
+
+    def run_on_stdin(self) -> str | None:
+        """Ends the program as the interpreter would: threads, exit handlers, streams, and then objects."""
         attach(self.sink, 1, b"")
         self.result = None
         stdin, stdout = open(0, encoding="utf-8", closefd=False), open(1, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
@@ -119,6 +137,7 @@ class Worker:
                 flush(stdout)
         except BaseException:
             self.end(False)
+        self.after_run()
         atexit._clear()
         # Whatever is still buffered or open must go now, and not during the next input.
         vars(module).clear()
@@ -135,20 +154,71 @@ class Worker:
         return self.result
 
 
+def answer_requests(answer: Callable[[bytes], str | None]) -> None:
+    """`answer` gives the lines for one input, or None in a child that is to go on with the program."""
+    send("ready\n")
+    # A child must leave the descriptor alone, so nothing here closes it.
+    for request in open(3, encoding="ascii", closefd=False):  # noqa: SIM115
+        end = time.monotonic() + SLICE_SECONDS
+        for text in request.split('"')[1::2]:
+            lines = answer(bytes.fromhex(text))
+            if lines is None:
+                return
+            send(lines)
+            if time.monotonic() > end:
+                break
+        send("+ 0\n. 0\n")
+    REAL_EXIT(0)
+
+
+def send(text: str) -> None:
+    rest = memoryview(text.encode())
+    while rest:
+        rest = rest[os.write(4, rest) :]
+
+
+def serve_by_forking(worker: Worker) -> None:
+    """Called within the program, at its first read. It returns only in a child."""
+    printed = os.pread(worker.sink, MOST_OUTPUT, 0)
+    if not IS_PYPY:
+        gc.freeze()
+
+    def answer(text: bytes) -> str | None:
+        attach(worker.source, 0, text)
+        os.ftruncate(worker.sink, len(printed))
+        os.lseek(worker.sink, 0, os.SEEK_END)
+        child = fork_keeping_randomness()
+        if child == 0:
+            worker.pid = os.getpid()
+            return None
+        _, status = os.waitpid(child, 0)
+        return "" if status == ANSWERED << 8 else "= 0 0 null\n"
+
+    answer_requests(answer)
+
+
 def serve(path: str, code: CodeType, take_trace: Callable[[], str], copies: str) -> None:
     worker, recursion_limit = Worker(code, path, copies), sys.getrecursionlimit()
     vars(os)["_exit"] = vars(sys.modules["posix"])["_exit"] = worker.exit_at_once
     # A collection then looks only at what the program made.
     if not IS_PYPY:
         gc.freeze()
-    with open(3, encoding="ascii") as requests, open(4, "w", encoding="ascii", buffering=1) as replies:
-        replies.write("ready\n")
-        for request in requests:
-            end = time.monotonic() + SLICE_SECONDS
-            for text in request.split('"')[1::2]:
-                result = worker.run(bytes.fromhex(text))
-                sys.setrecursionlimit(recursion_limit)
-                replies.write(f"{take_trace()}= 0 0 {result}\n")
-                if time.monotonic() > end:
-                    break
-            replies.write("+ 0\n. 0\n")
+    # A trace and a mutant's choice are made anew for each input, from the program's first line.
+    if take_trace is str and "JUDGE_MUTANT" not in os.environ:
+        probe, server = Probe(lambda: serve_by_forking(worker)), os.getpid()
+
+        def after_run() -> None:
+            probe.stop()
+            if os.getpid() != server:
+                worker.end_child()
+
+        worker.after_run = after_run
+        probe.start()
+        worker.run_on_stdin()
+
+    def answer(text: bytes) -> str:
+        sys.setrecursionlimit(recursion_limit)
+        result = worker.run(text)
+        return f"{take_trace()}= 0 0 {result}\n"
+
+    answer_requests(answer)

@@ -39,8 +39,11 @@ class UnwritableError(Exception):
 class Stopwatch:
     def __init__(self) -> None:
         self.cpu = self.wall = 0
+        self.is_on = True
 
     def timed(self, call: Callable[..., Any], *arguments: Any) -> Any:
+        if not self.is_on:
+            return call(*arguments)
         wall, cpu = time.perf_counter_ns(), time.process_time_ns()
         value = call(*arguments)
         self.cpu += time.process_time_ns() - cpu

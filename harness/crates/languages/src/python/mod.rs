@@ -123,6 +123,7 @@ impl Language for Python {
             None => {
                 recipe.file("submitted.py", request.source);
                 recipe.file("judge_programs.py", include_str!("judge_programs.py"));
+                recipe.file("judge_start_up.py", include_str!("judge_start_up.py"));
                 "program"
             }
             Some(entry) => {

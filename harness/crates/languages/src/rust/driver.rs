@@ -52,8 +52,7 @@ pub struct Wire<'a> {
     result: String,
     refusal: Option<&'static str>,
     cpu: i64,
-    wall: u128,
-    pub wants_argument: bool,
+    wall: u128, is_timed: bool, pub wants_argument: bool,
 }
 
 impl<'a> Wire<'a> {
@@ -98,12 +97,14 @@ impl<'a> Wire<'a> {
     }
 
     pub fn timed<T>(&mut self, call: impl FnOnce() -> T) -> T {
-        let (wall, cpu) = (Instant::now(), system::cpu_time());
+        let start = self.is_timed.then(|| (Instant::now(), system::cpu_time()));
         set_tracing(true);
         let value = std::hint::black_box(std::hint::black_box(call)());
         set_tracing(false);
-        self.cpu += system::cpu_time() - cpu;
-        self.wall += wall.elapsed().as_nanos();
+        if let Some((wall, cpu)) = start {
+            self.cpu += system::cpu_time() - cpu;
+            self.wall += wall.elapsed().as_nanos();
+        }
         value
     }
 }
@@ -351,9 +352,7 @@ fn answer(request: &[u8], one_case: fn(&mut Wire)) -> String {
         result: String::new(),
         refusal: None,
         cpu: 0,
-        wall: 0,
-        wants_argument,
-    };
+        wall: 0, is_timed: request[0] != b'2', wants_argument, };
     let mut reply = String::new();
     let (children, pid) = (system::children_time(), std::process::id());
     wire.open();
