@@ -42,6 +42,9 @@ pub struct Artifact {
     pub setup: Arc<LanguageSetup>,
     pub entry: Option<Entry>,
     pub file_name: String,
+    /// The files that it may use in place of standard input and output.
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
     pub limits_own_heap: bool,
     /// What may explain a failure of its own.
     pub notes: Vec<Note>,
@@ -151,10 +154,19 @@ impl Builder {
                 diagnostics(log, &recipe, solution, setup, &request)
             })
         })?;
+        let (own, defaults) = (problem.settings(), &problem.file.values.defaults);
+        let input_file = own.input_file.clone().or(defaults.input_file.clone());
+        let output_file = own.output_file.clone().or(defaults.output_file.clone());
+        let start =
+            recipe.run.iter().chain(&recipe.environment).chain(&input_file).chain(&output_file);
+        // A worker stands in for the two streams only.
+        let has_worker = !recipe.serve.is_empty() && input_file.is_none() && output_file.is_none();
         Ok(Artifact {
-            key: files::digest([&key].into_iter().chain(&recipe.run).chain(&recipe.environment)),
+            key: files::digest([&key].into_iter().chain(start)),
+            input_file,
+            output_file,
             command: Command { stack, ..job.command(&recipe.run, &recipe, &folder) },
-            server: (!recipe.serve.is_empty())
+            server: has_worker
                 .then(|| Command { stack, ..job.command(&recipe.serve, &recipe, &folder) }),
             folders: [std::slice::from_ref(&folder), &job.supports[..]].concat(),
             entry,

@@ -129,7 +129,7 @@ pub enum Command {
         folder: PathBuf,
     },
     /// Receive problems from the Competitive Companion browser extension
-    #[command(after_help = "Example:\n  judge listen --once")]
+    #[command(after_help = "Example:\n  judge listen --lang cpp")]
     Listen(Listen),
     /// Merge saved JSON reports and render them in another format
     #[command(
@@ -156,7 +156,8 @@ pub enum Command {
 
 #[derive(Args, Clone)]
 pub struct Targets {
-    /// Problems' names or solutions' paths [default: the whole project]
+    /// Solutions' paths, or problems by name, letter, number or prefix [default: the problem whose
+    /// folder this is, or else the whole project]
     #[arg(value_name = "TARGET")]
     pub targets: Vec<PathBuf>,
     /// The problem that the files belong to
@@ -169,7 +170,7 @@ pub struct Targets {
 
 #[derive(Args)]
 pub struct Problems {
-    /// [default: all]
+    /// [default: the one whose folder this is, or else all]
     #[arg(value_name = "PROBLEM")]
     pub problems: Vec<PathBuf>,
 }
@@ -417,4 +418,7 @@ pub struct Listen {
     /// Stop after one problem or contest
     #[arg(long)]
     pub once: bool,
+    /// Write a starter for each problem, from template.EXT if there is one, and warm its compiler
+    #[arg(long, value_name = "LANGUAGE")]
+    pub lang: Option<String>,
 }

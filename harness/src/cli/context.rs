@@ -65,15 +65,23 @@ impl Context {
 
     pub fn targets(&self, project: &Project, typed: &arguments::Targets) -> Targets {
         let word = |word: &PathBuf| {
-            if project.has_problem(&word.to_string_lossy()) {
+            let (name, path) = (word.to_string_lossy(), self.locate(word));
+            if project.has_problem(&name) {
                 word.clone()
+            } else if path.exists() || typed.problem.is_some() {
+                path
             } else {
-                self.locate(word)
+                project.full_name(&name).map_or(path, PathBuf::from)
             }
         };
+        let mut words: Vec<PathBuf> = typed.targets.iter().map(word).collect();
+        if words.is_empty() && typed.problem.is_none() && typed.cases.is_none() {
+            let here = std::env::current_dir().ok().and_then(|here| project.problem_at(&here));
+            words.extend(here.map(|(name, _)| PathBuf::from(name)));
+        }
         Targets {
-            words: typed.targets.iter().map(word).collect(),
-            problem: typed.problem.clone(),
+            words,
+            problem: typed.problem.as_ref().map(|it| project.full_name(it).unwrap_or(it.clone())),
             cases: typed.cases.as_ref().map(|folder| self.locate(folder)),
         }
     }

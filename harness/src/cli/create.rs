@@ -14,7 +14,8 @@ use std::path::Path;
 
 pub fn add(context: &Context, arguments: &Add) -> Result<Status> {
     let project = context.project()?;
-    let problem = project.problem(arguments.problem.trim_end_matches('/'))?;
+    let problem = project
+        .problem(&project.full_name(&arguments.problem).unwrap_or(arguments.problem.clone()))?;
     let limit = problem.read_mode(problem.style == Some(Style::Function)).limit();
     let input = screen::read_input(Path::new("-"), limit, "the input")?;
     let builder = context.builder(&project)?;
@@ -44,19 +45,23 @@ pub fn import(context: &Context, arguments: &Import) -> Result<Status> {
             Some(name) => project.add_problem(name, &problem.settings, &problem.cases)?,
             None => project.add_imported(&problem)?,
         };
-        announce(&problem, &added)?;
+        announce(&problem, &added, None)?;
     }
     Ok(Status::Clean)
 }
 
 /// Says what became of another tool's problem.
-pub fn announce(problem: &Imported, added: &Added) -> Result<()> {
+pub fn announce(problem: &Imported, added: &Added, starter: Option<&Path>) -> Result<()> {
+    let next = match starter {
+        Some(path) => format!("write your solution in {}", files::show(path)),
+        None => format!("save solutions under solutions/{}/", added.name),
+    };
     let known = Some(problem.cases.len() - added.new_cases)
         .filter(|&known| known > 0)
         .map_or(String::new(), |known| format!(", {known} there already"));
     let notes = problem.notes.iter().map(|note| format!("\n  note: {note}"));
     screen::say(&format!(
-        "{}: added {}{known}; save solutions under solutions/{0}/{}",
+        "{}: added {}{known}; {next}{}",
         added.name,
         count(added.new_cases, "case"),
         notes.collect::<String>()

@@ -2,13 +2,18 @@
 
 use super::arguments::Listen;
 use super::context::Context;
+use super::starter::{self, Input};
 use super::{create, screen};
-use crate::project::import::Companion;
+use crate::judging::Judge;
+use crate::project::import::{Companion, Imported};
+use crate::project::{LanguageSetup, Project, Targets};
 use anyhow::{Context as _, Result};
 use judge_base::text::units::MIB;
 use judge_base::verdict::Status;
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::path::PathBuf;
+use std::sync::mpsc::{Sender, channel};
 use std::time::{Duration, Instant};
 
 const MAX_HEAD: usize = 16 << 10;
@@ -21,6 +26,52 @@ type Refusal = (&'static str, String);
 
 pub fn listen(context: &Context, arguments: &Listen) -> Result<Status> {
     let project = context.project_or_new()?;
+    let language =
+        arguments.lang.as_deref().map(|it| starter::language(&project, it)).transpose()?;
+    let (to_warm, starters) = channel();
+    std::thread::scope(|scope| {
+        // The extension sends a contest's problems at once, so none waits for a compiler.
+        scope.spawn(|| starters.into_iter().try_for_each(|path| warm(context, path)));
+        serve(arguments, &Inbox { project: &project, language: language.map(|it| &**it), to_warm })
+    })
+}
+
+/// Where received problems go.
+struct Inbox<'a> {
+    project: &'a Project,
+    language: Option<&'a LanguageSetup>,
+    to_warm: Sender<PathBuf>,
+}
+
+impl Inbox<'_> {
+    fn add(&self, problem: &Imported) -> Result<()> {
+        let added = self.project.add_imported(problem)?;
+        let write = |setup| starter::write(self.project, &added.name, setup, &Input::Text(None));
+        let path = self.language.map(write).transpose()?;
+        create::announce(problem, &added, path.as_deref())?;
+        if let Some(path) = path {
+            // If warming has stopped, the first verdict will say why.
+            let _ = self.to_warm.send(path);
+        }
+        Ok(())
+    }
+}
+
+/// Builds a starter, so that the compiler is in memory and its headers are precompiled.
+fn warm(context: &Context, starter: PathBuf) -> Result<()> {
+    let project = context.project()?;
+    let builder = context.builder(&project)?;
+    for selection in
+        (Targets { words: vec![starter], ..Targets::default() }).select(&project, true)?
+    {
+        let judge = Judge::new(&selection, &builder);
+        // A template need not compile as it stands.
+        let _ = judge.prepare(&selection.solutions[0], crate::execute::State::Fresh);
+    }
+    Ok(())
+}
+
+fn serve(arguments: &Listen, inbox: &Inbox) -> Result<Status> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, arguments.port)).with_context(|| {
         format!("cannot listen on port {}; choose another with --port", arguments.port)
     })?;
@@ -43,10 +94,8 @@ pub fn listen(context: &Context, arguments: &Listen) -> Result<Status> {
             let problem = Companion::parse(&body)
                 .map_err(|error| ("400 Bad Request", format!("it is not a problem: {error}")))?;
             let batch = problem.batch.as_ref().map_or(1, |batch| batch.size);
-            let problem = problem.into_problem();
-            project
-                .add_imported(&problem)
-                .and_then(|added| create::announce(&problem, &added))
+            inbox
+                .add(&problem.into_problem())
                 .map_err(|error| ("500 Internal Server Error", format!("{error:#}")))?;
             Ok(batch)
         });

@@ -6,6 +6,7 @@ mod context;
 mod create;
 mod debug;
 mod doctor;
+mod help;
 mod init;
 mod jobs;
 mod listen;
@@ -13,13 +14,14 @@ mod new;
 mod run;
 mod saves;
 mod screen;
+mod starter;
 mod upkeep;
 mod watch;
 
 use crate::project::Project;
 use anyhow::Result;
 use arguments::{Arguments, Command};
-use clap::Parser;
+use clap::FromArgMatches;
 use clap::error::{ContextKind, ErrorKind};
 use context::Context;
 use judge_base::verdict::Status;
@@ -38,7 +40,10 @@ pub fn main() -> Status {
 
 /// A line that names no command means `run`, unless it holds what looks like a misspelt one.
 fn parse(mut words: Vec<OsString>) -> Arguments {
-    Arguments::try_parse_from(&words).unwrap_or_else(|error| {
+    let read = |words: &[OsString]| {
+        Arguments::from_arg_matches(&help::command().try_get_matches_from(words)?)
+    };
+    read(&words).unwrap_or_else(|error| {
         let names_command = words
             .iter()
             .skip(1)
@@ -53,8 +58,9 @@ fn parse(mut words: Vec<OsString>) -> Arguments {
         };
         let is_misspelt = word.len() > 2
             && error.get(ContextKind::SuggestedSubcommand).is_some_and(is_close)
-            && !std::env::current_dir()
-                .is_ok_and(|here| Project::find(&here).is_ok_and(|it| it.has_problem(&word)));
+            && !std::env::current_dir().is_ok_and(|here| {
+                Project::find(&here).is_ok_and(|it| it.full_name(&word).is_some())
+            });
         if names_command
             || is_misspelt
             || matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion)
@@ -62,7 +68,7 @@ fn parse(mut words: Vec<OsString>) -> Arguments {
             error.exit();
         }
         words.insert(1.min(words.len()), "run".into());
-        Arguments::parse_from(words)
+        read(&words).unwrap_or_else(|error| error.exit())
     })
 }
 

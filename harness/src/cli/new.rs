@@ -3,6 +3,7 @@
 use super::arguments::New;
 use super::context::Context;
 use super::screen;
+use super::starter::{self, Input};
 use crate::helper::BLANK_VALID;
 use crate::project::{
     CHECKER, Described, LanguageSetup, NewCase, Project, Style, check_problem_name,
@@ -14,13 +15,12 @@ use judge_base::text::{clip, decode_prose, escape_line, pattern};
 use judge_base::verdict::Status;
 use judge_statement::{Example, Statement, Topic};
 use std::path::Path;
-use std::sync::Arc;
 
 pub fn new(context: &Context, arguments: &New) -> Result<Status> {
-    let (project, name) = (context.project_or_new()?, &arguments.problem);
-    check_problem_name(name)?;
+    let project = context.project_or_new()?;
+    check_problem_name(&arguments.problem)?;
     let language =
-        arguments.lang.as_deref().map(|it| starter_language(&project, it)).transpose()?;
+        arguments.lang.as_deref().map(|it| starter::language(&project, it)).transpose()?;
     let read = |path: &Path| {
         let bytes = screen::read_input(&context.locate(path), MAX_DOCUMENT, "the statement")?;
         let page = decode_prose(bytes);
@@ -30,6 +30,11 @@ pub fn new(context: &Context, arguments: &New) -> Result<Status> {
     let given =
         arguments.statement.as_deref().or(arguments.file.as_deref()).map(read).transpose()?;
     let statement = given.as_ref().map(|(statement, _)| statement);
+    let examples = statement.map(cases_of).unwrap_or_default();
+    // A short name may as well be a new problem's, so a shared example must bear it out.
+    let known =
+        project.full_name(&arguments.problem).filter(|it| project.has_any_case(it, &examples));
+    let name = known.as_ref().unwrap_or(&arguments.problem);
     let mut settings = Vec::new();
     if let Some(statement) = statement {
         let mut checker = None;
@@ -39,7 +44,6 @@ pub fn new(context: &Context, arguments: &New) -> Result<Status> {
         }
         settings = statement.table(checker);
     }
-    let examples = statement.map(cases_of).unwrap_or_default();
     let added = project.add_problem(name, &settings, &examples)?;
     // `why` takes constants and words from it.
     if let Some((_, page)) = &given {
@@ -51,16 +55,15 @@ pub fn new(context: &Context, arguments: &New) -> Result<Status> {
         Some(statement) => understood(name, statement, &cases, added.new_cases),
         None => vec![format!("{name}: made {cases}/ and {solutions}/")],
     };
-    if !added.wrote_settings && !settings.is_empty() {
+    if !added.left_out.is_empty() {
         lines.push(format!(
-            "judge.toml has a table for {name} already, \
-             and it was left as it is. The statement gives:"
+            "your own keys for {name} in judge.toml stay, so these were not written:"
         ));
-        lines.extend(settings.iter().map(|line| format!("  {line}")));
+        lines.extend(added.left_out.iter().map(|line| format!("  {line}")));
     }
 
     let mut steps = vec![match language {
-        Some(language) => write_starter(&project, name, statement, language)?,
+        Some(language) => write_starter(context, name, statement, language)?,
         None => format!("save the file that you would submit under {solutions}/"),
     }];
     if statement.is_none() {
@@ -190,13 +193,6 @@ fn write_checker(project: &Project, name: &str, statement: &Statement) -> Result
     write_once(&project.cases_folder(name)?.join(CHECKER), &text)
 }
 
-fn starter_language<'a>(project: &'a Project, wanted: &str) -> Result<&'a Arc<LanguageSetup>> {
-    let found = project.languages.named(wanted).filter(|it| it.language.starter(None).is_some());
-    found.with_context(|| {
-        format!("there is no starter for `{wanted}`; use rust, java, python, cpp, c, javascript, typescript, go or kotlin")
-    })
-}
-
 /// `two-sum` as `twoSum`.
 fn function_name(problem: &str) -> String {
     let capital =
@@ -207,11 +203,13 @@ fn function_name(problem: &str) -> String {
 
 /// Returns the step to tell the user.
 fn write_starter(
-    project: &Project,
+    context: &Context,
     name: &str,
     statement: Option<&Statement>,
     setup: &LanguageSetup,
 ) -> Result<String> {
+    // With the keys that have just been added.
+    let project = context.project_or_new()?;
     let settings = project.settings.values.problems.get(name);
     let declared = settings.map(|it| project.settings.signature(it)).transpose()?.flatten();
     let mut signature = declared.or(statement.and_then(|statement| statement.signature.clone()));
@@ -226,9 +224,8 @@ fn write_starter(
             "the examples name no parameters, so there is no starter: save the site's own template";
         return Ok(step.to_owned());
     }
-    let file = format!("attempt.{}", setup.language.extensions()[0]);
-    let path = project.solutions_folder(name)?.join(file);
-    let starter = setup.language.starter(signature.as_ref()).unwrap_or_default();
-    write_once(&path, &starter)?;
+    let format = || project.problem(name).ok()?.input_format();
+    let input = signature.map_or_else(|| Input::Text(format()), Input::Arguments);
+    let path = starter::write(&project, name, setup, &input)?;
     Ok(format!("write your solution in {}", files::show(&path)))
 }

@@ -19,6 +19,7 @@ pub fn options(context: &Context, choice: &Watch) -> Options {
     Options {
         case_patterns: choice.case.clone(),
         fail_fast: choice.fail_fast,
+        ends_lost_groups: !context.global.verbose,
         keeps_logs: context.global.verbose,
         again_flags: context.again_flags(&choice.targets),
         ..Options::default()
@@ -40,8 +41,9 @@ pub fn run(context: &Context, arguments: &Run) -> Result<Status> {
     let mut selections = match &arguments.package {
         Some(folder) => {
             options.again_flags.extend(hint::flag("--package", &folder.to_string_lossy()));
-            let (problem, paths) =
-                (package::load(&context.locate(folder), &project)?, targets.paths()?);
+            let problem = package::load(&context.locate(folder), &project)?;
+            let is_whole = arguments.choice.targets.targets.is_empty();
+            let paths = if is_whole { Vec::new() } else { targets.paths()? };
             vec![Selection::of(problem, paths.is_empty(), &paths, &project)?]
         }
         None => select(&project, &targets, arguments.input.is_none())?,

@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use judge_base::files;
 use judge_base::progress::Progress;
-use judge_base::text::{escape, escape_line};
+use judge_base::text::{escape, escape_line, wrap};
 use judge_base::verdict::Verdict;
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::path::Path;
@@ -34,11 +34,27 @@ pub fn is_closed() -> bool {
 
 /// Prints lines that may hold a user's names or a program's output.
 pub fn say(text: &str) -> Result<()> {
-    print(&(escape(text.as_bytes()) + "\n"))
+    print(&(fit(text, std::io::stdout()) + "\n"))
+}
+
+/// Escapes it, and on a terminal breaks it between words. Code keeps its lines.
+fn fit(text: &str, stream: impl std::os::fd::AsFd) -> String {
+    let text = escape(text.as_bytes());
+    let Some((width, _)) = terminal_size::terminal_size_of(stream) else { return text };
+    let fit_line = |line: &str| {
+        let words = line.trim_start_matches(' ');
+        if words.starts_with(['#', '"']) || words.contains("| ") {
+            return line.to_owned();
+        }
+        let indent = &line[..line.len() - words.len()];
+        let lines = wrap(words, usize::from(width.0).saturating_sub(indent.len()));
+        indent.to_owned() + &lines.join(&format!("\n{indent}"))
+    };
+    text.split('\n').map(fit_line).collect::<Vec<_>>().join("\n")
 }
 
 pub fn note(text: &str) {
-    let _ = writeln!(anstream::stderr(), "{}", escape(text.as_bytes()));
+    let _ = writeln!(anstream::stderr(), "{}", fit(text, std::io::stderr()));
 }
 
 pub fn warn(text: &str) {
@@ -47,10 +63,11 @@ pub fn warn(text: &str) {
 
 pub fn error(error: &anyhow::Error) {
     let style = AnsiColor::Red.on_default().bold();
+    let text = fit(&format!("error: {error:#}"), std::io::stderr());
     let _ = writeln!(
         anstream::stderr(),
-        "{style}error:{style:#} {}",
-        escape(format!("{error:#}").as_bytes())
+        "{}",
+        text.replacen("error:", &format!("{style}error:{style:#}"), 1)
     );
 }
 

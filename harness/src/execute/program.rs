@@ -20,8 +20,26 @@ pub fn run(
     limits: &Limits,
     cut_off: &Limits,
 ) -> Result<Execution> {
-    run_in(&mut lease(artifact)?, artifact, &artifact.command, input, limits, cut_off)
-        .map(|(execution, _)| execution)
+    let mut sandbox = lease(artifact)?;
+    if let Some(name) = &artifact.input_file {
+        std::fs::write(sandbox.scratch().join(name), input)
+            .with_context(|| format!("cannot write {name}"))?;
+    }
+    let (mut execution, _) =
+        run_in(&mut sandbox, artifact, &artifact.command, input, limits, cut_off)?;
+    if let Some(written) = artifact.output_file.as_ref().and_then(|name| file_in(&sandbox, name)) {
+        execution.output = Output::Text(written);
+    }
+    Ok(execution)
+}
+
+/// A file that a program wrote. A link could lead judge to what the program itself may not read.
+fn file_in(sandbox: &Sandbox, name: &str) -> Option<Vec<u8>> {
+    let path = sandbox.scratch().join(name);
+    if !path.symlink_metadata().ok()?.is_file() {
+        return None;
+    }
+    judge_base::files::read(&path, judge_base::files::MAX_DATA).ok()
 }
 
 fn run_in(
@@ -86,11 +104,7 @@ impl Finished {
 
     /// A file that the helper wrote.
     pub fn file(&self, name: &str) -> Option<Vec<u8>> {
-        let path = self.sandbox.scratch().join(name);
-        if path.is_symlink() {
-            return None;
-        }
-        judge_base::files::read(&path, judge_base::files::MAX_DATA).ok()
+        file_in(&self.sandbox, name)
     }
 }
 

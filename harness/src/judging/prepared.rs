@@ -8,6 +8,7 @@ use crate::execute::{Call, Ending, Execution, Output, Runner, Trace, text_of_val
 use crate::helper::{CaseFiles, Checker, Interactor};
 use crate::project::Solution;
 use anyhow::{Result, anyhow};
+use judge_base::text::pattern;
 use judge_base::value::{Returned, Type, Value};
 use judge_base::verdict::Verdict;
 use judge_languages::{CrashKind, HashTable, Variant};
@@ -231,11 +232,32 @@ impl Prepared<'_> {
     }
 
     fn conclude(&self, trial: Trial, execution: Execution) -> Result<Assessment> {
-        let assessment = match execution.ending.failure() {
+        let mut assessment = match execution.ending.failure() {
             Some((verdict, how)) => Assessment::new(verdict, Some(how.to_owned())),
             None => self.compare(trial, &execution.output)?,
         };
+        if assessment.verdict.is_fault()
+            && let Some(advice) = self.advice_on_files(&execution)
+        {
+            *assessment.message.get_or_insert_default() += &advice;
+        }
         Ok(Assessment { execution: Some(execution), ..assessment })
+    }
+
+    /// For a program that printed nothing, and names files that the problem does not.
+    fn advice_on_files(&self, execution: &Execution) -> Option<String> {
+        let artifact = &self.runner.artifact;
+        if self.is_function() || artifact.input_file.is_some() || artifact.output_file.is_some() {
+            return None;
+        }
+        let input = pattern!(r#"["']([\w-]+\.in|input\.txt)["']"#).captures(&self.source)?;
+        let output = pattern!(r#"["']([\w-]+\.out|output\.txt)["']"#).captures(&self.source)?;
+        execution.output.text().ok()?.is_empty().then(|| {
+            format!(
+                "; it printed nothing: if the site uses files, set input_file = {:?} and output_file = {:?} in judge.toml",
+                &input[1], &output[1]
+            )
+        })
     }
 
     fn check(&self, checker: &Checker, trial: Trial, output: &Output) -> Result<Assessment> {

@@ -2,29 +2,33 @@
 
 use super::Judge;
 use crate::build::Unbuilt;
-use crate::project::Solution;
+use crate::execute::Input;
+use crate::project::{Problem, Solution};
 use judge_base::files;
 use judge_base::input_format::InputFormat;
 use judge_base::verdict::Verdict;
 use judge_languages::{calling_solve, solve_parameters};
 use judge_space::constraint::{Declaration, Model, Source};
 
-impl Judge<'_> {
+impl Problem {
     /// How a program reads the problem's input, where its `input` says.
     pub fn input_format(&self) -> Option<InputFormat> {
-        let settings = self.problem.settings();
+        let settings = self.settings();
         let constraints = settings.constraints.iter().flat_map(|lines| lines.get_ref());
         let declaration = Declaration {
             layout: settings.input.iter().map(|line| line.get_ref().clone()).collect(),
             constraints: constraints.map(|line| line.get_ref().clone()).collect(),
             ..Declaration::default()
         };
-        let smallest = self.problem.cases.iter().min_by_key(|case| case.input_size());
-        let sample = smallest.and_then(|case| self.input_of(case).ok());
-        let samples = Vec::from_iter(sample.map(|input| Source::Text(input.to_text())));
+        let smallest = self.cases.iter().min_by_key(|case| case.input_size());
+        let sample = smallest.and_then(|case| case.read_input(self.read_mode(false)).ok());
+        let samples =
+            Vec::from_iter(sample.map(|input| Source::Text(Input::Text(input).to_text())));
         Model::build(&declaration, &samples).ok()?.input_format()
     }
+}
 
+impl Judge<'_> {
     /// None for any other solution.
     pub(super) fn program_around_solve(
         &self,
@@ -42,7 +46,7 @@ impl Judge<'_> {
         let refuse = |reason: &str| {
             Unbuilt::new(Verdict::Je, format!("{}: {reason}", files::show(&solution.path)))
         };
-        let Some(format) = self.input_format() else {
+        let Some(format) = self.problem.input_format() else {
             return Err(refuse(
                 "`solve` needs the problem's layout, like input = [\"n\", \"a[n]\"], with lengths \
                  that are sums or products; set that, or read the input in a program",

@@ -1,5 +1,5 @@
 //! Adds problems and cases to a project. Nothing that exists is ever changed, but for new lines
-//! at the end of judge.toml.
+//! in judge.toml.
 
 use super::import::Imported;
 use super::{
@@ -7,19 +7,19 @@ use super::{
     find_cases,
 };
 use anyhow::{Context, Result};
-use judge_base::files::{self, MAX_DOCUMENT};
+use judge_base::files;
 use judge_base::text::numbered;
 
 /// What adding a problem did.
 pub struct Added {
     pub name: String,
     pub new_cases: usize,
-    /// False if judge.toml has a table for the problem already, which is then left as it is.
-    pub wrote_settings: bool,
+    /// The settings that were not written, since the problem's table says otherwise.
+    pub left_out: Vec<String>,
 }
 
 impl Project {
-    /// Makes a problem's folders, adds the cases that it lacks, and gives it a table in judge.toml.
+    /// Makes a problem's folders, adds the cases that it lacks, and likewise its keys in judge.toml.
     pub fn add_problem(&self, name: &str, settings: &[String], cases: &[NewCase]) -> Result<Added> {
         check_problem_name(name)?;
         let (_lock, current) = self.lock_settings()?;
@@ -43,7 +43,13 @@ impl Project {
         if let Some(stored) = current.values.problems.get(name).and_then(|it| it.url.as_ref()) {
             return stored == url;
         }
-        let stored = find_cases(&folder, CaseNaming::Own).unwrap_or_default();
+        find_cases(&folder, CaseNaming::Own).unwrap_or_default().is_empty()
+            || self.has_any_case(name, &problem.cases)
+    }
+
+    pub fn has_any_case(&self, name: &str, cases: &[NewCase]) -> bool {
+        let stored = self.cases_folder(name).and_then(|it| find_cases(&it, CaseNaming::Own));
+        let stored = stored.unwrap_or_default();
         let holds = |path: Option<&std::path::PathBuf>, bytes: Option<&Vec<u8>>| {
             let stored = path.and_then(|path| ReadMode::Text.file(path).ok());
             stored.as_deref().map(<[u8]>::trim_ascii) == bytes.map(|it| it.trim_ascii())
@@ -54,7 +60,7 @@ impl Project {
                     && holds(it.answers.first(), case.answer.as_ref())
             })
         };
-        stored.is_empty() || problem.cases.iter().any(is_shared)
+        cases.iter().any(is_shared)
     }
 
     /// judge.toml as it is now, which no other judge changes while the lock is held. The lock is on
@@ -72,7 +78,7 @@ impl Project {
         settings: &[String],
         cases: &[NewCase],
     ) -> Result<Added> {
-        let wrote_settings = current.append_table(name, settings)?;
+        let left_out = current.add_keys(name, settings)?;
         let solutions = self.solutions_folder(name)?;
         std::fs::create_dir_all(&solutions)
             .with_context(|| format!("cannot make {}", files::show(&solutions)))?;
@@ -81,37 +87,6 @@ impl Project {
         for case in cases {
             new_cases += usize::from(folder.merge(case)?.1);
         }
-        Ok(Added { name: name.to_owned(), new_cases, wrote_settings })
-    }
-}
-
-impl SettingsFile {
-    fn append_table(&self, name: &str, settings: &[String]) -> Result<bool> {
-        let path = &self.path;
-        if self.values.problems.contains_key(name) {
-            return Ok(false);
-        }
-        let mut bytes = if path.exists() { files::read(path, MAX_DOCUMENT)? } else { Vec::new() };
-        let gap = if self.text.is_empty() {
-            ""
-        } else if self.text.ends_with('\n') {
-            "\n"
-        } else {
-            "\n\n"
-        };
-        let is_bare = name.chars().all(|it| it.is_ascii_alphanumeric() || it == '-' || it == '_');
-        let key = if is_bare { name.to_owned() } else { toml::Value::from(name).to_string() };
-        let table = format!("{gap}[problems.{key}]\n{}\n", settings.join("\n"));
-        let addition = if settings.is_empty() { String::new() } else { table };
-        SettingsFile::parse(path, &format!("{}{addition}", self.text))
-            .context("judge.toml cannot take another table; add the problem by hand")?;
-        let addition =
-            if bytes.contains(&b'\r') { addition.replace('\n', "\r\n") } else { addition };
-        match bytes[..] {
-            [0xff, 0xfe, ..] => bytes.extend(addition.encode_utf16().flat_map(u16::to_le_bytes)),
-            [0xfe, 0xff, ..] => bytes.extend(addition.encode_utf16().flat_map(u16::to_be_bytes)),
-            _ => bytes.extend(addition.bytes()),
-        }
-        files::replace(path, &bytes).map(|()| true)
+        Ok(Added { name: name.to_owned(), new_cases, left_out })
     }
 }

@@ -147,6 +147,8 @@ struct Sample {
 #[derive(Deserialize)]
 struct Stream {
     r#type: String,
+    #[serde(rename = "fileName")]
+    file_name: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -177,14 +179,23 @@ impl Companion {
                 .filter(|mib| (1.0..1e6).contains(mib))
                 .map(|mib| format!("memory_limit = \"{mib:.0}MiB\"")),
         );
-        let uses_files = [&self.input, &self.output]
-            .into_iter()
-            .flatten()
-            .any(|stream| !stream.r#type.starts_with("std"));
-        let notes = [
-            (self.interactive == Some(true), "it is interactive; write an `interactor` for it"),
-            (uses_files, "the site uses named files; judge uses standard input and output"),
-        ];
+        let mut notes = Vec::new();
+        for (key, stream) in [("input_file", self.input), ("output_file", self.output)] {
+            let Some(stream) = stream.filter(|it| !it.r#type.starts_with("std")) else { continue };
+            match stream.file_name.filter(|name| super::is_plain_name(name)) {
+                Some(name) => settings.push(format!("{key} = {}", toml::Value::from(name))),
+                None => notes.push(format!("the site uses a file of its own; name it in `{key}`")),
+            }
+        }
+        let mut tests = self.tests;
+        if self.interactive == Some(true) {
+            // The two halves of a dialogue are no input and no answer.
+            tests.clear();
+            notes.push(
+                "it is interactive, so its samples are no cases; write an `interactor` for it"
+                    .to_owned(),
+            );
+        }
         let case = |(number, sample): (usize, Sample)| NewCase {
             name: format!("examples/{number}"),
             input: sample.input.into(),
@@ -194,12 +205,8 @@ impl Companion {
             name: slug(self.name.trim_start_matches("Local: ")),
             url,
             settings,
-            cases: (1..).zip(self.tests).map(case).collect(),
-            notes: notes
-                .iter()
-                .filter(|(applies, _)| *applies)
-                .map(|(_, note)| (*note).to_owned())
-                .collect(),
+            cases: (1..).zip(tests).map(case).collect(),
+            notes,
         }
     }
 }

@@ -19,7 +19,9 @@ pub mod probe;
 mod problem;
 mod provenance;
 mod settings;
+mod settings_edit;
 mod settings_file;
+mod short_names;
 mod slips;
 mod solution;
 mod targets;
@@ -121,6 +123,13 @@ impl Project {
         let root = self.root()?;
         if !self.has_problem(name) {
             let names = self.problem_names()?;
+            let meant = short_names::meanings(name, &names);
+            if meant.len() > 1 {
+                const MOST_LISTED: usize = 10;
+                let more = if meant.len() > MOST_LISTED { "\n  …" } else { "" };
+                let listed = meant[..meant.len().min(MOST_LISTED)].join("\n  ");
+                return Err(anyhow!("`{name}` fits several problems; name one:\n  {listed}{more}"));
+            }
             let advice = match nearest(name, names.iter().map(String::as_str)) {
                 Some(guess) => format!("did you mean `{guess}`?"),
                 None => format!("add it with `{}`", hint::on_problem("new", name, &[])),
@@ -134,14 +143,18 @@ impl Project {
     }
 }
 
-/// A problem's name becomes a folder, so it must be able to name nothing else.
-pub fn check_problem_name(name: &str) -> Result<()> {
-    let is_plain = !name.is_empty()
+/// Whether it can name only a file or folder in the folder at hand.
+fn is_plain_name(name: &str) -> bool {
+    !name.is_empty()
         && name.len() <= 200
         && !name.starts_with('.')
-        && !name.contains(|c: char| c == '/' || c == '\\' || c.is_control());
+        && !name.contains(|c: char| c == '/' || c == '\\' || c.is_control())
+}
+
+/// A problem's name becomes a folder, so it must be able to name nothing else.
+pub fn check_problem_name(name: &str) -> Result<()> {
     ensure!(
-        is_plain,
+        is_plain_name(name),
         "{} cannot name a problem; use one folder name that does not start with a dot",
         judge_base::text::quote(name)
     );

@@ -195,6 +195,7 @@ impl Problem {
         let wanted = problem.settings().reference.as_ref();
         problem.reference =
             wanted.map(|wanted| problem.declared_reference(wanted, project)).transpose()?;
+        problem.reference = problem.reference.take().or_else(|| problem.brute_force());
         problem.questioned = problem.questioned_in(&folder, project)?;
         Ok(problem)
     }
@@ -250,6 +251,18 @@ impl Problem {
 
     pub fn solution_called(&self, name: &str) -> Option<&Solution> {
         self.solutions.iter().find(|solution| solution.is_called(name))
+    }
+
+    /// The solution that its name makes the reference, where judge.toml names none.
+    pub fn brute_force(&self) -> Option<Solution> {
+        let is_brute = |solution: &&Solution| {
+            let stem = solution.path.file_stem().unwrap_or_default();
+            ["brute", "naive"].iter().any(|name| stem.eq_ignore_ascii_case(name))
+                && !solution.expectation.permitted.contains(&Verdict::Wa)
+        };
+        let found =
+            self.solutions.iter().find(is_brute).filter(|_| self.settings().reference.is_none())?;
+        Some(Solution { expectation: Expectation::only(&[Verdict::Tle]), ..found.clone() })
     }
 
     fn declared_reference(&self, wanted: &Spanned<String>, project: &Project) -> Result<Solution> {

@@ -38,6 +38,11 @@ pub struct ProblemSettings {
     pub tolerance: Option<f64>,
     pub state: Option<State>,
     pub raw: Option<bool>,
+    /// Where programs read and write, on a site that uses files.
+    #[serde(deserialize_with = "file_name")]
+    pub input_file: Option<String>,
+    #[serde(deserialize_with = "file_name")]
+    pub output_file: Option<String>,
     /// False where the problem denies slower languages the site's extra time.
     pub extra_time: Option<bool>,
     pub extra_memory: Option<bool>,
@@ -151,6 +156,12 @@ fn duration<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duratio
 
 fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u64>, D::Error> {
     parse_size(&scalar_text(deserializer)?).map(Some).map_err(D::Error::custom)
+}
+
+fn file_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let name = Some(String::deserialize(deserializer)?).filter(|name| super::is_plain_name(name));
+    name.map(Some)
+        .ok_or_else(|| D::Error::custom("write a file's name with no folder, like \"sum.in\""))
 }
 
 fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {

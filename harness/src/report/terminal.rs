@@ -5,9 +5,11 @@ use super::{View, plot};
 use crate::run::CaseRecord;
 use anstyle::{AnsiColor, Style};
 use judge_base::text::units::{show_millis, show_size};
-use judge_base::text::{clip, escape, escape_line, wrap};
+use judge_base::text::{clip, count, escape, escape_line, pattern, wrap};
 use judge_base::verdict::Outcome;
 use judge_base::verdict::Verdict;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use unicode_width::UnicodeWidthStr;
 
 const BOLD: Style = Style::new().bold();
@@ -15,6 +17,9 @@ const DIM: Style = Style::new().dimmed();
 const GREEN: Style = AnsiColor::Green.on_default();
 const RED: Style = AnsiColor::Red.on_default();
 const YELLOW: Style = AnsiColor::Yellow.on_default();
+/// A run of more problems shows only those that need a look.
+const MOST_SECTIONS: usize = 12;
+const MOST_REASONS: usize = 4;
 const BAR_WIDTH: usize = 5;
 /// Room kept for the remark when the width of the case strip is chosen.
 const REMARK_WIDTH: usize = 22;
@@ -33,15 +38,43 @@ fn style_of(outcome: Outcome) -> Style {
 }
 
 pub fn render(sheet: &Sheet, outcome: Outcome, view: View) -> String {
-    let mut blocks: Vec<String> = sheet.sections.iter().map(|it| section(it, view)).collect();
+    let is_long = sheet.command == "run" && sheet.sections.len() > MOST_SECTIONS && !view.verbose;
+    let mut blocks: Vec<String> = if is_long {
+        vec![digest(sheet, view)]
+    } else {
+        sheet.sections.iter().map(|it| section(it, view)).collect()
+    };
     blocks.extend(sheet.findings(view.verbose).map(|it| finding(it, view.wrap_width())));
-    let summary = escape_line(&sheet.summary);
     let reason = if sheet.is_interrupted { " interrupted ·" } else { "" };
-    blocks.push(format!(
-        "{} {summary}",
-        paint(style_of(outcome), &format!("{}{reason}", outcome.glyph()))
-    ));
+    let mark = format!("{}{reason}", outcome.glyph());
+    let summary = format!("{mark} {}", escape_line(&sheet.summary));
+    let summary = wrap(&summary, view.wrap_width()).join("\n");
+    blocks.push(summary.replacen(&mark, &paint(style_of(outcome), &mark), 1));
     blocks.join("\n\n") + "\n"
+}
+
+/// Of many problems: those that need a look, and a count of the others.
+fn digest(sheet: &Sheet, view: View) -> String {
+    let is_quiet =
+        |row: &Row| !row.is_wary && matches!(row.outcome, Outcome::Passed | Outcome::SKIPPED);
+    let (quiet, shown): (Vec<_>, Vec<_>) =
+        sheet.sections.iter().partition(|it| it.rows.iter().all(is_quiet));
+    let mut lines: Vec<String> = shown.iter().map(|it| section(it, view)).collect();
+    let mut skipped: BTreeMap<&str, usize> = BTreeMap::new();
+    for row in quiet.iter().flat_map(|it| &it.rows).filter(|it| it.outcome == Outcome::SKIPPED) {
+        *skipped.entry(&row.remark).or_default() += 1;
+    }
+    let mut skipped = Vec::from_iter(skipped);
+    skipped.sort_by_key(|&(_, number)| Reverse(number));
+    let mut rest =
+        format!("{} with nothing to look at; -v lists them", count(quiet.len(), "problem"));
+    for (reason, number) in skipped.into_iter().take(MOST_REASONS) {
+        rest += &format!("\n  {number} skipped: {}", escape_line(reason));
+    }
+    if !quiet.is_empty() {
+        lines.extend(wrap(&rest, view.wrap_width()).iter().map(|line| paint(DIM, line)));
+    }
+    lines.join("\n")
 }
 
 /// The widths of a section's columns.
@@ -79,7 +112,13 @@ impl Columns {
 fn section(section: &Section, view: View) -> String {
     let facts: String =
         section.facts.iter().map(|fact| format!(" · {}", escape_line(fact))).collect();
-    let mut lines = vec![paint(BOLD, &escape_line(&section.title)) + &paint(DIM, &facts)];
+    let title = escape_line(&section.title);
+    let heading = |line: &String| match line.strip_prefix(&*title) {
+        Some(facts) => paint(BOLD, &title) + &paint(DIM, facts),
+        None => paint(DIM, line),
+    };
+    let mut lines: Vec<String> =
+        wrap(&format!("{title}{facts}"), view.wrap_width()).iter().map(heading).collect();
     let columns = Columns::fit(&section.rows, view.layout_width());
     for it in &section.rows {
         lines.push(row(it, &columns, view.wrap_width()));
@@ -186,22 +225,46 @@ fn case(case: &CaseRecord, width: usize) -> String {
 }
 
 fn finding(finding: &Finding, width: usize) -> String {
-    let mut lines = vec![paint(BOLD, &escape_line(&finding.title))];
+    let mut lines: Vec<String> =
+        wrap(&escape_line(&finding.title), width).iter().map(|it| paint(BOLD, it)).collect();
     let reason = escape(finding.reason.as_bytes());
     // Several lines are a compiler's or a helper's own, and their columns must stay as they are.
-    let width = if reason.contains('\n') { usize::MAX } else { width.saturating_sub(2) };
-    lines.extend(wrap(&reason, width).iter().map(|line| format!("  {line}")));
+    let room = if reason.contains('\n') { usize::MAX } else { width.saturating_sub(2) };
+    lines.extend(wrap(&reason, room).iter().map(|line| format!("  {line}")));
     for (label, tone, line) in finding.field_lines() {
         let style = match tone {
             Tone::Right => GREEN,
             Tone::Wrong => RED,
             Tone::Plain => Style::new(),
         };
-        lines.push(format!(
-            "  {}{}",
-            paint(DIM, &escape_line(label)),
-            paint(style, &escape(line.as_bytes()))
-        ));
+        let mut label = escape_line(label).to_string();
+        for part in fit(&escape(line.as_bytes()), width.saturating_sub(label.width() + 2)) {
+            lines.push(format!("  {}{}", paint(DIM, &label), paint(style, &part)));
+            label = " ".repeat(label.width());
+        }
     }
     lines.join("\n")
+}
+
+/// Breaks a field's line between words. A command can still be pasted, and a diff keeps its columns.
+fn fit(line: &str, width: usize) -> Vec<String> {
+    if line.width() <= width || line.contains(" | ") {
+        return vec![line.to_owned()];
+    }
+    if !line.starts_with("judge ") {
+        return wrap(line, width);
+    }
+    let mut lines = vec![String::new()];
+    for word in
+        pattern!(r#"('[^']*'|"(\\.|[^"\\])*"|\\.|\S)+"#).find_iter(line).map(|it| it.as_str())
+    {
+        let last = lines.last_mut().expect("there is a line");
+        if !last.is_empty() && last.width() + word.width() + 2 > width {
+            last.push('\\');
+            lines.push(format!("  {word} "));
+        } else {
+            last.extend([word, " "]);
+        }
+    }
+    lines.iter().map(|line| line.trim_end().to_owned()).collect()
 }

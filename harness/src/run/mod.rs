@@ -37,6 +37,8 @@ pub struct Options {
     pub case_patterns: Vec<String>,
 
     pub fail_fast: bool,
+    /// Whether a group's cases stop once it can earn nothing. A comparison of runs needs them all.
+    pub ends_lost_groups: bool,
     pub strict: bool,
     pub reuses: bool,
     /// Whether a case that passes keeps what it printed.

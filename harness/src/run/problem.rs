@@ -38,6 +38,9 @@ impl<'a> ProblemRun<'a> {
                 problem.modules.join(", ")
             ));
         }
+        if let Some(brute) = problem.brute_force().filter(|it| problem.is_reference(it)) {
+            notes.push(format!("{} is the reference, by its name", brute.name));
+        }
         for case in &problem.cases {
             let outdated = judge.review_of(case).filter(|review| review.renewed.is_some());
             notes.extend(outdated.map(|review| review.explain(case)));
@@ -91,6 +94,7 @@ impl<'a> ProblemRun<'a> {
         Rules {
             expectation: solution.expectation.clone(),
             fail_fast: self.options.fail_fast,
+            ends_lost_groups: self.options.ends_lost_groups && self.judge.problem.scoring.is_some(),
             scoring: self.judge.problem.scoring.clone(),
             final_time_outs: self.options.final_time_outs.clone(),
         }

@@ -56,6 +56,8 @@ pub struct Rules {
     #[serde(flatten)]
     pub expectation: Expectation,
     pub fail_fast: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ends_lost_groups: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scoring: Option<Scoring>,
     /// The cases on which a time-out ends the run.
@@ -90,7 +92,20 @@ impl Rules {
         let is_spent = verdict == Verdict::Tle
             && self.expectation.is_too_slow()
             && self.expectation.counts(name);
-        is_spent.then(|| self.stops_for(name)[1])
+        (is_spent || self.loses_group(case)).then(|| self.stops_for(name)[1])
+    }
+
+    /// Whether the group's later cases can change neither the score nor the outcome.
+    fn loses_group(&self, CaseRecord { name, verdict, .. }: &CaseRecord) -> bool {
+        if !self.ends_lost_groups || !verdict.is_fault() {
+            return false;
+        }
+        let expectation = &self.expectation;
+        let may_fail_anyhow = !expectation.clauses.is_empty()
+            && expectation.clauses.iter().all(|clause| clause.is_group)
+            && Verdict::FAULTS.iter().all(|&fault| expectation.allows_on(name, fault));
+        self.scoring.as_ref().is_some_and(|scoring| scoring.is_all_or_nothing(name))
+            && (may_fail_anyhow || !expectation.allows_on(name, *verdict))
     }
 }
 

@@ -96,7 +96,7 @@ impl ProblemStress<'_, '_> {
             Some(space) if space.is_function() => {
                 Some(format!("def solve({}):", space.names.join(", ")))
             }
-            _ => self.judge.input_format().as_ref().map(solve_head),
+            _ => self.judge.problem.input_format().as_ref().map(solve_head),
         };
         let sources = self.options.source_flags.as_deref().unwrap_or_default();
         let flags =

@@ -36,9 +36,11 @@ fn a_plain_paste_becomes_a_project() {
 #[test]
 fn nothing_is_overwritten() {
     let project = Project::new("# mine\ntime_limit = \"1s\"");
-    let before = project.read("judge.toml");
+    let own = project.read("judge.toml");
     project.case("examples/1", "mine", "mine").file("page.txt", LEETCODE);
-    project.judge("new p --statement page.txt").exits(0).says("left as it is");
+    project.judge("new p --statement page.txt").exits(0);
+    let before = project.read("judge.toml");
+    assert!(before.starts_with(&own) && before.contains("constraints"), "{before}");
     project.judge("new 'q r' --statement page.txt").exits(0);
     assert_eq!(project.read("cases/p/examples/1.in"), "mine");
     assert!(project.read("judge.toml").starts_with(&format!("{before}\n[problems.\"q r\"]")));

@@ -26,6 +26,7 @@ mod sources;
 mod style;
 pub mod syntax;
 mod toolchain;
+mod typed_reading;
 
 pub use added::Added;
 pub use convention::Convention;
@@ -41,6 +42,7 @@ pub use sources::{COPIES, FileTree, Finder, SourceFile, Sources, Unread};
 pub use toolchain::Toolchain;
 
 use anyhow::Result;
+use judge_base::input_format::InputFormat;
 use judge_base::value::{Signature, Type, Value};
 
 pub trait Language: Send + Sync {
@@ -121,6 +123,11 @@ pub trait Language: Send + Sync {
 
     /// Advice on a compile error whose cause is not in the user's file.
     fn explain_build_error(&self, _source: &str, _log: &str) -> Option<&'static str> {
+        None
+    }
+
+    /// A stdio program to begin with, which reads the input into variables.
+    fn reading_starter(&self, _format: &InputFormat) -> Option<String> {
         None
     }
 

@@ -109,6 +109,12 @@ impl Scoring {
         }
     }
 
+    /// Whether a failure on this case leaves its group with no points.
+    pub fn is_all_or_nothing(&self, case: &str) -> bool {
+        let Self::Subtasks(whole) = self else { return false };
+        whole.parts.iter().any(|it| lies_in(case, &it.folder) && it.aggregation != Aggregation::Sum)
+    }
+
     /// The score, and that of each group.
     pub fn score(&self, cases: &[Graded]) -> (f64, Vec<GroupScore>) {
         let group = |folder: &str, score, max_score| GroupScore {

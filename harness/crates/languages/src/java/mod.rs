@@ -4,6 +4,7 @@ mod compact;
 pub(crate) mod imports;
 mod junit;
 mod outline;
+mod reading;
 mod trace;
 
 use super::recipe::words;
@@ -15,6 +16,7 @@ use super::{
 };
 use anyhow::{Context, Result};
 
+use judge_base::input_format::InputFormat;
 use judge_base::site::Rules;
 use judge_base::text::pattern;
 use judge_base::value::{Signature, Type};
@@ -229,6 +231,10 @@ impl Language for Java {
         );
         (log.contains("cannot find symbol") && recent.is_match(log) && recent.is_match(source))
             .then_some("it may need Java 21, which LeetCode uses")
+    }
+
+    fn reading_starter(&self, format: &InputFormat) -> Option<String> {
+        crate::typed_reading::program(format, &reading::SPELLING)
     }
 
     fn starter(&self, signature: Option<&Signature>) -> Option<String> {

@@ -11,6 +11,7 @@ use crate::{
     SourceFile, Toolchain, Variant,
 };
 use anyhow::Result;
+use judge_base::input_format::InputFormat;
 use judge_base::site::Rules;
 use judge_base::text::pattern;
 use judge_base::value::Signature;
@@ -138,6 +139,10 @@ impl Language for Cpp {
             "it needs more of C++23 than this compiler has; install GCC 14 or Clang 18, \
              and name it in `program` under [languages.cpp]",
         )
+    }
+
+    fn reading_starter(&self, format: &InputFormat) -> Option<String> {
+        crate::typed_reading::program(format, &super::reading::SPELLING)
     }
 
     fn starter(&self, signature: Option<&Signature>) -> Option<String> {

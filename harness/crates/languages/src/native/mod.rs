@@ -8,6 +8,7 @@ mod cpp_glue;
 mod crash;
 mod includes;
 mod outline;
+mod reading;
 mod starter;
 pub mod support;
 mod windows;

@@ -13,6 +13,7 @@ use super::{
     Outline, Recipe, Request, Sign, SourceFile, Toolchain, Variant, parameter_list, script,
 };
 use anyhow::{Result, bail};
+use judge_base::input_format::InputFormat;
 use judge_base::site::Rules;
 use judge_base::text::pattern;
 use judge_base::value::{Signature, Type, Value};
@@ -254,6 +255,10 @@ impl Language for Python {
             _ => CrashKind::Exception,
         };
         Some(Crash { kind, summary, line })
+    }
+
+    fn reading_starter(&self, format: &InputFormat) -> Option<String> {
+        Some(reading::program(format, None))
     }
 
     fn starter(&self, signature: Option<&Signature>) -> Option<String> {

@@ -6,6 +6,7 @@ mod glue;
 mod manifest;
 mod modules;
 mod outline;
+mod reading;
 
 use super::native::support;
 use super::recipe::words;
@@ -16,6 +17,7 @@ use super::{
     Request, Sign, SourceFile, Toolchain, Variant, parameter_list,
 };
 use anyhow::Result;
+use judge_base::input_format::InputFormat;
 use judge_base::text::pattern;
 use judge_base::value::{Signature, Type};
 use std::path::Path;
@@ -188,6 +190,10 @@ impl Language for Rust {
         pattern!(r"(?:undeclared|unlinked|missing) crate").is_match(log).then_some(
             "outside a Cargo package judge supplies only the crates that docs/languages.md lists",
         )
+    }
+
+    fn reading_starter(&self, format: &InputFormat) -> Option<String> {
+        crate::typed_reading::program(format, &reading::SPELLING)
     }
 
     fn starter(&self, signature: Option<&Signature>) -> Option<String> {
