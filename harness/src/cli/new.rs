@@ -171,7 +171,7 @@ fn further_steps(statement: &Statement, cases: &str) -> Vec<String> {
 }
 
 /// A file that is there already is left as it is.
-fn write_once(path: &Path, text: &str) -> Result<()> {
+pub fn write_once(path: &Path, text: &str) -> Result<()> {
     files::create(path, text.as_bytes())
         .or_else(|error| if path.exists() { Ok(()) } else { Err(error) })
 }

@@ -1,5 +1,6 @@
 //! The file that a user begins with: their own template, or one for the problem's input.
 
+use super::new::write_once;
 use crate::project::{LanguageSetup, Project};
 use anyhow::{Context, Result};
 use judge_base::files;
@@ -47,10 +48,10 @@ pub fn write(
     };
     let text = text.as_ref().unwrap_or(&blank);
     let path = project.solutions_folder(problem)?.join(format!("attempt.{extension}"));
-    if !path.exists() {
-        files::create(&path, text.as_bytes())?;
-    } else if files::read_text(&path).is_ok_and(|old| old == blank) {
+    if files::read_text(&path).is_ok_and(|old| old == blank) {
         files::replace(&path, text.as_bytes())?;
+    } else {
+        write_once(&path, text)?;
     }
     Ok(path)
 }

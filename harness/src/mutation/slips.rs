@@ -31,7 +31,7 @@ const OPERATORS: [(&str, &[&str]); 21] = [
     ("..=", &[".."]),
 ];
 /// Each is a slip for the other.
-const FUNCTIONS: [[&str; 2]; 9] = [
+pub(super) const FUNCTIONS: [[&str; 2]; 9] = [
     ["min", "max"],
     ["minOf", "maxOf"],
     ["fmin", "fmax"],

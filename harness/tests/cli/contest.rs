@@ -180,7 +180,7 @@ fn every_line_fits_a_terminal_of_80_columns() {
     );
     let commands = "judge --help; judge stress --seed 1; judge run; judge run nothing-of-the-kind";
     let run = project.shell(&format!(
-        "NO_COLOR=1 script -qec 'stty cols 80; ({commands}) 2>/dev/null' /dev/null"
+        "NO_COLOR=1 script -qec 'stty cols 80 rows 24; ({commands}) 2>/dev/null' /dev/null"
     ));
     for line in run.says("\\\r\n").says("Every day").stdout.lines() {
         assert!(line.chars().count() <= 80 && !line.contains("\\n"), "{line}");

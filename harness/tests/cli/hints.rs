@@ -27,7 +27,7 @@ fn again_names_its_own_case_and_no_other() {
     project.file("solutions/p/-a b.py", WRONG);
     let runs = follow(
         &project,
-        "cd solutions/p; judge run -v | sed 's/judge run .*/& -C solutions\\/p --format json/'",
+        "cd solutions/p; judge run -v | sed '/judge why/d; s/judge run .*/& -C solutions\\/p --format json/'",
     );
     let case = |run: &Run| {
         assert_eq!(run.cases("-a b.py"), "WA");
@@ -51,6 +51,8 @@ fn hints_run_from_wherever_the_command_was_typed() {
     put("solutions/-p/wrong_answer/b.py", "print(5)");
     put("solutions/fresh/a.py", "print('ANSWER')");
     put("loose.py", WRONG);
+    // Where there is no reference, stress asks for one of this name.
+    put("brute.py", "print('ANSWER')");
     for line in ["baseline --list", "baseline -- -b", "run", "new fresh", "run ./loose.py -- -p"] {
         follow(&project, &format!("judge -C 'my dir' {line}"));
     }

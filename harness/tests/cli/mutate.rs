@@ -96,7 +96,11 @@ fn saved_cases_are_valid_and_catch_what_survived() {
     project.judge("check").exits(0);
     project.judge("mutate").exits(0).says("strong cases");
     assert!(project.read("cases/p/.from-reference.json").contains("mutants/line-"));
-    assert!(project.path("cases/p/mutants").read_dir().unwrap().count() <= 2 * 5);
+    let saved = project.path("cases/p/mutants").read_dir().unwrap().flatten();
+    assert!(
+        saved.filter(|file| file.file_name().to_string_lossy().starts_with("line-")).count()
+            <= 2 * 5
+    );
 }
 
 #[test]
@@ -159,6 +163,8 @@ fn an_equivalent_mutant_is_no_finding_and_a_short_search_is_no_tick() {
     let project = Project::new("constraints = [\"0 <= a, b <= 1000\"]");
     project.case("1", "a = 1, b = 2", "2").case("2", "a = 2, b = 1", "2");
     project.solution("a.py", "def solution(a, b):\n    return a if a > b else b\n");
+    project.judge("mutate").exits(0).says("? a.py  corners missing");
+    project.judge("mutate --save");
     project
         .judge("mutate")
         .exits(0)

@@ -143,7 +143,7 @@ fn a_guided_find_is_the_same_for_any_number_of_jobs() {
     project.solution("ref.py", SUM_PY);
     project.solution(
         "a.py",
-        "a, b = map(int, input().split())\nprint(a + b + (b > 9999 and a - 4321 == b // 7))",
+        "a, b = map(int, input().split())\nprint(a + b + (b > 9999 and a - 4321 == b // 5000))",
     );
     let report = |jobs| {
         timeless(

@@ -55,8 +55,8 @@ fn accepted_solutions_agree_on_tiny_and_on_random_large_inputs() {
     copy()
         .judge("stress --seed 5 --trials 4000")
         .exits(0)
-        .says("up to size 1,000 of 1,000")
-        .says("up to size 5 of 5");
+        .says("up to size 1,000\n")
+        .says("up to size 5\n");
 }
 
 /// One case for each input would take minutes, so Rust programs around the solutions make them all.

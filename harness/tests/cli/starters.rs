@@ -83,9 +83,9 @@ fn rust() {
 fn a_starter_holds_values_past_32_bits_and_past_64() {
     needs!(["python3", "g++", "javac"]);
     let project = Project::new(
-        "input = [\"n big\", \"int[n]\"]\nconstraints = [\"1 <= n <= 5\", \"0 <= big <= 10^30\", \"0 <= int[i] <= 10^18\"]",
+        "input = [\"n big\", \"int[n]\"]\nconstraints = [\"1 <= n <= 5\", \"0 <= big <= 10^20\", \"0 <= int[i] <= 10^18\"]",
     );
-    let (big, long) = ("1".repeat(25), "1".repeat(18));
+    let (big, long) = ("9".repeat(20), "1".repeat(18));
     project.case("1", format!("2 {big}\n1 {long}\n"), format!("{big} {long}\n"));
     let rows = [
         ("py", "print(big, int_[1])", ""),

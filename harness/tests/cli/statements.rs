@@ -103,7 +103,8 @@ fn the_advice_runs_as_it_is_printed() {
         let (_, rest) = run.stdout.split_once(start).expect(&run.stdout);
         rest.split(end).next().unwrap()
     };
-    let (constraint, head) = (between("a constraint like ", '\n'), between("with `", '`'));
+    let (constraint, head) =
+        (between("a constraint like ", '\n'), between("fill in\n", '\n').trim());
     assert_eq!([constraint, head], ["\"sum(x) <= 100000\"", "def valid(Q, kind, x, c):"]);
     let advised = format!("validator = \"valid.py\"\nconstraints = [{constraint},");
     project.file("judge.toml", project.read("judge.toml").replace("constraints = [", &advised));

@@ -48,7 +48,8 @@ fn problems_that_are_added_at_once_all_keep_their_tables() {
     }
     let settings: toml::Table = project.read("judge.toml").parse().unwrap();
     assert_eq!(settings["problems"].as_table().unwrap().len(), 9);
-    assert_eq!(stored(&project).len(), 18);
+    // An input, its answer and the statement for each.
+    assert_eq!(stored(&project).len(), 27);
 }
 
 #[test]

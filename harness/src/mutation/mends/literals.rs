@@ -38,6 +38,12 @@ impl Mends<'_> {
     /// Each with its oddity.
     fn other_numbers(&self, node: Syntax, number: i128) -> Vec<(i128, u8)> {
         let parent = node.parent();
+        // A power of ten that is too small needs another exponent: 11 ** 9 only passes more inputs.
+        let is_base =
+            |[left, sign, _]: [Syntax; 3]| sign.text() == "**" && left.range() == node.range();
+        if number == 10 && parent.and_then(sides).is_some_and(is_base) {
+            return Vec::new();
+        }
         let sign_before =
             parent.and_then(sides).filter(|[_, _, right]| right.range() == node.range());
         let sign_before = sign_before.map_or("", |[_, sign, _]| sign.text());
@@ -49,7 +55,8 @@ impl Mends<'_> {
             others.retain(|(other, _)| *other > 0 || (*other == 0 && sign_before.is_empty()));
         }
         if ["**", "<<"].contains(&sign_before) {
-            others.extend([(number + 3, 6), (if sign_before == "**" { 18 } else { 60 }, 4)]);
+            let huge = if sign_before == "**" { 18 } else { 60 };
+            others.extend([(number + 3, 6), (if number < huge { huge } else { number * 2 }, 4)]);
         } else if number >= 10 {
             others.extend([(number * 2, 5), (number * 10, 5), (number / 10, 7)]);
         }

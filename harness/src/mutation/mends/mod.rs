@@ -12,7 +12,7 @@ mod wrappings;
 pub use hints::Hints;
 
 use super::edit::shown;
-use super::slips::{NEVER, is_assignment, twin, with_brackets};
+use super::slips::{FUNCTIONS, NEVER, is_assignment, twin, with_brackets};
 use super::spots::{is_text, is_written};
 use super::{Edit, Edits, Slips};
 use judge_base::text::pattern;
@@ -101,7 +101,12 @@ impl<'a> Mends<'a> {
     }
 
     fn other_names(&self, node: Syntax) -> Vec<Edit> {
-        let Some(own) = self.scope.variable(node) else { return Vec::new() };
+        let Some(own) = self.scope.variable(node) else {
+            // A function that is passed on, as in `accumulate(a, max)`.
+            let is_argument = node.parent().is_some_and(|it| it.kind().starts_with("argument"));
+            let other = twin(&FUNCTIONS, node.text()).filter(|_| is_argument);
+            return Vec::from_iter(other.map(|other| Edit::of(node, other).with_oddity(4)));
+        };
         let is_stepped = node.parent().is_some_and(|it| it.kind() == "update_expression");
         if self.scope.declares(node) || (is_written(node) && !is_stepped) {
             return Vec::new();

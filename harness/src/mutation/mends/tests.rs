@@ -43,6 +43,7 @@ fn the_usual_corrections_of_python_are_among_the_mends() {
             ["print(n * m)", "print(n * m % 998244353)"],
             ["print(n % 998255353)", "print(n % 998244353)"],
             ["print(n / m)", "print(n // m)"],
+            ["m = 10 ** 18", "m = 10 ** 36"],
             ["print('NO')", "print('No')"],
             ["print(n)", ""],
             ["if n:\n  print(n)", "if n:\n  pass"],

@@ -5,10 +5,10 @@ use super::group::tokens;
 use super::names::Names;
 use super::properties::{Edges, alphabet_of, edge_lists};
 use super::readings::Readings;
-use super::term::{Place, shape};
+use super::term::{Place, compare, shape};
 use super::token::{Token, has};
 use crate::document::Section;
-use crate::vocabulary::Word;
+use crate::vocabulary::{Word, wording};
 use judge_base::text::clip;
 use judge_base::value::one_per_line;
 use judge_space::constraint::Source;
@@ -46,7 +46,29 @@ pub fn implied(names: &Names, stated: &[&Line], examples: &[Source]) -> Vec<Read
         let lines = alphabets.iter().map(|letters| shape("alphabet", [&text, letters]));
         found.push(Readings::ranked_lines(lines));
     }
+    found.extend(of_given_lists(names, &claims().collect::<Vec<_>>()));
     found
+}
+
+/// What the task says of its lists without naming them, where there are no others to mean.
+fn of_given_lists(names: &Names, claims: &[&Claim]) -> Option<Readings> {
+    let task = || names.document.section(Section::Description).take(MOST_SENTENCES);
+    let is_ordered = |claim: &&Claim| matches!(claim, Claim::Shape(name, ..) if name == "sorted" || name == "rotated");
+    let ties_length = |claim: &&Claim| {
+        matches!(claim, Claim::Compare(left, Relation::Equal, right)
+        if [left, right].iter().any(|side| side.to_string().ends_with(".length")))
+    };
+    match &names.all(|it| names.is_sequence(&it.expr()))[..] {
+        [list] if !claims.iter().any(is_ordered) && names.depth(list) == 1 => {
+            let is_said = task().any(|it| wording!("given in rising order").is_match(&it.text));
+            is_said.then(|| Readings::one(shape("sorted", [list])))
+        }
+        [one, other] if !claims.iter().any(ties_length) => {
+            let is_said = task().any(|it| wording!("given of one length").is_match(&it.text));
+            is_said.then(|| Readings::one(compare(&one.length(), Relation::Equal, &other.length())))
+        }
+        _ => None,
+    }
 }
 
 /// Whether the number of edges is free, so that examples which are trees are so by chance.

@@ -2,7 +2,7 @@
 
 use super::rows::{Count, Item, Row};
 use crate::constraint::resolve::Scope;
-use crate::constraint::{Model, Operator, Slot, Step, Term};
+use crate::constraint::{Condition, Model, Operator, Slot, Step, Term};
 use judge_base::input_format::{
     Amount, Arithmetic, Field, InputFormat, LineKind, Record, Repeat, Scalar, Tests,
 };
@@ -52,15 +52,15 @@ impl Model {
         let mut lengths: Vec<Amount> = lengths.collect::<Option<_>>()?;
         let slot = self.leaf_slot(item.variable);
         let letters = if item.is_packed { lengths.pop() } else { None };
-        let fits_64_bits = |end: i128| i64::try_from(end).is_ok();
+
         let scalar = match variable.kind.leaf() {
             _ if item.is_whole_line => Scalar::Line,
             _ if !variable.labels.is_empty() => Scalar::Word,
             Type::Str | Type::Char(_) => Scalar::Word,
             Type::Double => Scalar::Real,
             _ if self.gives_a_length(item.variable) => Scalar::Count,
-            _ if fits_64_bits(slot.range.low) && fits_64_bits(slot.range.high) => Scalar::Integer,
-            _ => Scalar::Huge,
+            _ if self.has_bound_past_64_bits(item.variable) => Scalar::Huge,
+            _ => Scalar::Integer,
         };
         let letters = if slot.range.low == 0 { letters } else { None };
         Some(Field { name: item.name.clone(), scalar, lengths, letters })
@@ -70,6 +70,18 @@ impl Model {
     fn leaf_slot(&self, variable: usize) -> &Slot {
         let depth = self.variables[variable].kind.depth();
         self.slot_at(&[vec![variable], vec![usize::MAX; depth]].concat())
+    }
+
+    /// A slot's range stops at 64 bits, so only the lines tell.
+    fn has_bound_past_64_bits(&self, variable: usize) -> bool {
+        let is_huge = |term: &Term| matches!(term, Term::Constant(Value::Int(it)) if it.unsigned_abs() > 1 << 63);
+        let is_own = |term: &Term| matches!(term, Term::Place(place) if place.variable == variable);
+        self.rules.iter().any(|rule| match &rule.condition {
+            Condition::Compare(left, _, right) => {
+                (is_own(left) && is_huge(right)) || (is_huge(left) && is_own(right))
+            }
+            _ => false,
+        })
     }
 
     fn gives_a_length(&self, variable: usize) -> bool {
