@@ -21,7 +21,7 @@ fn fixtures() -> Vec<(InputFormat, String)> {
             let constraints = statement.constraints.iter().map(ToString::to_string).collect();
             let declaration = Declaration { layout, constraints, ..Declaration::default() };
             let input = statement.examples[0].input.clone();
-            let model = Model::build(&declaration, &[Source::Text(input.clone().into())]).unwrap();
+            let model = Model::build(&declaration, &[Source::Text(input.clone())]).unwrap();
             found.extend(model.input_format().map(|format| (format, input)));
         }
     }

@@ -52,7 +52,9 @@ pub struct Wire<'a> {
     result: String,
     refusal: Option<&'static str>,
     cpu: i64,
-    wall: u128, is_timed: bool, pub wants_argument: bool,
+    wall: u128,
+    is_timed: bool,
+    pub wants_argument: bool,
 }
 
 impl<'a> Wire<'a> {
@@ -352,7 +354,10 @@ fn answer(request: &[u8], one_case: fn(&mut Wire)) -> String {
         result: String::new(),
         refusal: None,
         cpu: 0,
-        wall: 0, is_timed: request[0] != b'2', wants_argument, };
+        wall: 0,
+        is_timed: request[0] != b'2',
+        wants_argument,
+    };
     let mut reply = String::new();
     let (children, pid) = (system::children_time(), std::process::id());
     wire.open();
