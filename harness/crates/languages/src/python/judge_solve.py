@@ -9,6 +9,7 @@ import functools
 import heapq
 import itertools
 import math
+from collections.abc import Iterable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ MODULES = (bisect, collections, functools, heapq, itertools, math)
 def show(value: object) -> str:
     if isinstance(value, bool):
         return "Yes" if value else "No"
-    if isinstance(value, str) or not hasattr(value, "__iter__"):
+    if isinstance(value, str) or not isinstance(value, Iterable):
         return str(value)
     items = list(value)
     is_flat = all(isinstance(item, (int, float)) and not isinstance(item, bool) for item in items)
