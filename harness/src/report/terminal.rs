@@ -53,10 +53,13 @@ pub fn render(sheet: &Sheet, outcome: Outcome, view: View) -> String {
     blocks.join("\n\n") + "\n"
 }
 
+/// Whether there is nothing to look at in it.
+fn is_quiet(row: &Row) -> bool {
+    !row.is_wary && matches!(row.outcome, Outcome::Passed | Outcome::SKIPPED)
+}
+
 /// Of many problems: those that need a look, and a count of the others.
 fn digest(sheet: &Sheet, view: View) -> String {
-    let is_quiet =
-        |row: &Row| !row.is_wary && matches!(row.outcome, Outcome::Passed | Outcome::SKIPPED);
     let (quiet, shown): (Vec<_>, Vec<_>) =
         sheet.sections.iter().partition(|it| it.rows.iter().all(is_quiet));
     let mut lines: Vec<String> = shown.iter().map(|it| section(it, view)).collect();
@@ -162,11 +165,7 @@ fn row(row: &Row, columns: &Columns, width: usize) -> String {
     let head = format!("  {} {}  ", paint(style, row.outcome.glyph()), cells.join("  "));
     let used = anstream::adapter::strip_str(&head).to_string().width();
     let remark = escape_line(&row.remark);
-    let style = if !row.is_wary && matches!(row.outcome, Outcome::Passed | Outcome::SKIPPED) {
-        DIM
-    } else {
-        style
-    };
+    let style = if is_quiet(row) { DIM } else { style };
     if used + remark.width() <= width {
         return (head + &paint(style, &remark)).trim_end().to_owned();
     }
