@@ -5,6 +5,9 @@ use judge_languages::Entry;
 use std::borrow::{Borrow, Cow};
 use std::time::Duration;
 
+/// In bytes. Most of a search's calls fit, and so are never moved as they grow.
+const USUAL_REQUEST: usize = 112;
+
 /// One call, collected from arguments that are known to fit.
 pub struct Call {
     /// The request that makes this call alone. Keeping only this spares a copy of a large case.
@@ -87,7 +90,8 @@ impl Call {
 
 impl<V: Borrow<Value>> FromIterator<V> for Call {
     fn from_iter<I: IntoIterator<Item = V>>(arguments: I) -> Self {
-        let mut request = String::from("0[[");
+        let mut request = String::with_capacity(USUAL_REQUEST);
+        request += "0[[";
         arguments.into_iter().for_each(|it| value::write_element(it.borrow(), &mut request));
         request.reserve_exact("]]\n".len());
         Self { request: request + "]]\n" }
@@ -100,6 +104,7 @@ pub fn request(calls: &[Call]) -> Cow<'_, str> {
     }
     let first = calls.first().map_or("0", |call| &call.request[..1]);
     let mut request = format!("{}[", if wants_argument(calls) { "1" } else { first });
+    request.reserve(calls.iter().map(|call| call.request.len()).sum());
     for (place, call) in calls.iter().enumerate() {
         request += if place == 0 { "" } else { "," };
         request += call.arguments();

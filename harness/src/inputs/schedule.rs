@@ -4,17 +4,21 @@
 
 use judge_space::constraint::Model;
 use judge_space::generate::{Pattern, Plan, Random, generate};
-use std::iter::{once, repeat_n, successors};
+use std::iter::{once, successors};
 use std::ops::Range;
 
 /// The cells that the inputs of one size get in the first round. An input with over half as many is
 /// large.
 const CELLS_PER_SIZE: usize = 2500;
-/// The most trials of one size in the first round, and in any chunk. A program may have to be started
+/// The most trials of one size in the first round, and in the second. A program may have to be started
 /// for each trial, so its first round is short.
 const FOR_FUNCTIONS: (usize, usize) = (128, 256);
 const FOR_PROGRAMS: (usize, usize) = (4, 64);
 const GUIDED_CHUNK: u64 = 64;
+/// From this round on a bug is a rare one, so cheap trials come in chunks so many times as long.
+/// Each chunk costs as much again as some hundred of them.
+const LONG_ROUND: u32 = 3;
+const LONG_SCALE: u64 = 3;
 /// The most small trials between two large ones.
 const WIDEST_GAP: u64 = 400;
 /// The corners are tried at these sizes too, where a brute force still answers.
@@ -182,12 +186,12 @@ impl Schedule {
                 (each << (2 * round.min(2))).min(self.chunk).min(8 * each.max(FOR_PROGRAMS.0));
             let is_cheap = each * 16 >= self.chunk && size <= 64;
             let repeats = if is_cheap { 1 + round.min(2) as usize } else { 1 };
-            chunks.extend(repeat_n((count as u64, Phase::Random(size)), repeats));
-            let is_guided = self.has_model && round > 0 && (is_cheap || size == self.steps[0].0);
-            chunks.extend(repeat_n(
-                (GUIDED_CHUNK, Phase::Guided),
-                usize::from(is_guided) * self.chunk.div_ceil(128),
-            ));
+            let scale = if is_cheap && round >= LONG_ROUND { LONG_SCALE } else { 1 };
+            chunks.push(((count * repeats) as u64 * scale, Phase::Random(size)));
+            if self.has_model && round > 0 && (is_cheap || size == self.steps[0].0) {
+                let count = GUIDED_CHUNK * self.chunk.div_ceil(128) as u64;
+                chunks.push((count * scale, Phase::Guided));
+            }
         }
         chunks.extend(corners);
         if self.has_tests {

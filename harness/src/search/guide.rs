@@ -1,8 +1,8 @@
 //! Guided search. It keeps the inputs on which a solution did something new, and a few for each kind
-//! of answer, and changes those. Each chunk learns from all before it, so one thread at a time works
-//! here.
+//! of answer, and changes those. Each generation learns from all before it, so one thread at a time
+//! works here.
 
-use crate::inputs::{Sample, Space};
+use crate::inputs::{Inputs, Sample, Space};
 use crate::judging::{Executor, Trial};
 use crate::oracle::Answer;
 use judge_base::interrupt::Deadline;
@@ -10,11 +10,14 @@ use judge_base::text::pattern;
 use judge_space::constraint::Instance;
 use judge_space::generate::{Clues, Literals, Pattern, Plan, Random, generate, mutate_with};
 use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
+use std::ops::Range;
 
+/// The trials that are made from the same kept inputs, while there is news.
+const GENERATION: u64 = 64;
 /// Tracing needs a build of its own, which most bugs are found without.
-const UNTRACED_CHUNKS: usize = 6;
-/// After this many traced chunks with nothing new, only one chunk in a few is traced.
-const DULL_CHUNKS: usize = 8;
+const UNTRACED_GENERATIONS: usize = 6;
+/// After this many with nothing new, generations are longer, and only one in a few is traced.
+const DULL_GENERATIONS: usize = 8;
 const TRACED_WHEN_DULL: usize = 16;
 const MOST_CELLS: usize = 400;
 /// No list grows longer than this.
@@ -43,7 +46,7 @@ pub struct Guide<'a, E> {
     traced: Vec<&'a E>,
     may_trace: bool,
     literals: Literals,
-    chunks_done: usize,
+    generations: usize,
     last_news: usize,
     /// By the solution's place in `traced`.
     features: HashSet<(usize, u64)>,
@@ -59,8 +62,8 @@ impl<'a, E: Executor> Guide<'a, E> {
             literals: Literals::of(traced.iter().map(|it| it.source())),
             traced,
             may_trace,
-            chunks_done: 0,
-            last_news: UNTRACED_CHUNKS,
+            generations: 0,
+            last_news: UNTRACED_GENERATIONS,
             features: HashSet::new(),
             novel: seeds
                 .map(|seed| Kept { instance: seed.clone(), operands: Vec::new() })
@@ -69,7 +72,11 @@ impl<'a, E: Executor> Guide<'a, E> {
         }
     }
 
-    pub fn instance(&self, trial: u64, random: &mut Random) -> Option<Instance> {
+    pub fn sample(&self, trial: u64, random: &mut Random) -> Option<Sample> {
+        Some(Inputs::of_instance(self.space, self.instance(trial, random)?))
+    }
+
+    fn instance(&self, trial: u64, random: &mut Random) -> Option<Instance> {
         let model = self.space.model_for(trial.is_multiple_of(2));
         let parent = match random.below(8) {
             0 => None,
@@ -94,9 +101,20 @@ impl<'a, E: Executor> Guide<'a, E> {
         mutate_with(model, &fresh, size, clues, random).or(Some(fresh))
     }
 
-    /// Takes in one chunk's inputs.
+    fn is_dull(&self) -> bool {
+        self.generations > self.last_news + DULL_GENERATIONS
+    }
+
+    /// The first of these trials, as many as are to be made before it learns again.
+    pub fn next_generation(&self, trials: &Range<u64>) -> Range<u64> {
+        let end =
+            if self.is_dull() { trials.end } else { trials.end.min(trials.start + GENERATION) };
+        trials.start..end
+    }
+
+    /// Takes in one generation's inputs.
     pub fn learn(&mut self, samples: &[Sample], answers: &[Answer], deadline: Deadline) {
-        self.chunks_done += 1;
+        self.generations += 1;
         let is_useful = |(_, answer): &(&Sample, &Answer)| {
             !matches!(answer, Answer::Failed(..) | Answer::Invalid)
         };
@@ -105,13 +123,25 @@ impl<'a, E: Executor> Guide<'a, E> {
         let trials: Vec<Trial> =
             samples.iter().map(|sample| sample.trial(None).until(deadline)).collect();
         let is_traced = self.may_trace
-            && self.chunks_done > UNTRACED_CHUNKS
-            && (self.chunks_done <= self.last_news + DULL_CHUNKS
-                || self.chunks_done.is_multiple_of(TRACED_WHEN_DULL));
+            && self.generations > UNTRACED_GENERATIONS
+            && (!self.is_dull() || self.generations.is_multiple_of(TRACED_WHEN_DULL));
         let traced = if is_traced { &self.traced[..] } else { &[] };
         let traces: Vec<_> =
             traced.iter().map(|it| it.traces(&trials).unwrap_or_default()).collect();
         for (place, (sample, answer)) in samples.iter().zip(answers).enumerate() {
+            // An input that was not traced has no operands, so it displaces none that has.
+            let mut classes = self.classes(answer);
+            if !is_traced {
+                classes.retain(|class| {
+                    self.by_answer
+                        .get(class)
+                        .and_then(VecDeque::back)
+                        .is_none_or(|oldest| oldest.operands.is_empty())
+                });
+                if classes.is_empty() {
+                    continue;
+                }
+            }
             let Some(instance) =
                 self.space.instance(&sample.input).ok().filter(|it| it.cells() <= MOST_CELLS)
             else {
@@ -126,15 +156,12 @@ impl<'a, E: Executor> Guide<'a, E> {
             }
             if self.features.len() > known {
                 self.novel.push(kept.clone());
-                self.last_news = self.chunks_done;
+                self.last_news = self.generations;
             }
-            for class in self.classes(answer) {
+            for class in classes {
                 let all = self.by_answer.entry(class).or_default();
-                // An input that was not traced has no operands, so it displaces none that has.
-                if is_traced || all.back().is_none_or(|oldest| oldest.operands.is_empty()) {
-                    all.push_front(kept.clone());
-                    all.truncate(KEPT_PER_ANSWER);
-                }
+                all.push_front(kept.clone());
+                all.truncate(KEPT_PER_ANSWER);
             }
         }
     }

@@ -4,8 +4,7 @@
 use super::aimed::Aimer;
 use super::guide::Guide;
 use super::{Run, Search};
-use crate::inputs::Validity;
-use crate::inputs::{Aim, Chunk, Inputs, Phase, Queue, Sample};
+use crate::inputs::{Aim, Chunk, Phase, Queue, Sample, Validity};
 use crate::judging::Executor;
 use anyhow::Result;
 
@@ -16,6 +15,8 @@ use std::time::{Duration, Instant};
 /// Small trials find the most, so they have this long to themselves, or a tenth of the time.
 const HEAD_START: Duration = Duration::from_millis(500);
 const BATCH_TIME: Duration = Duration::from_millis(250);
+/// A function's batch is at least this long, so that what it keeps between calls shows on every run.
+const FEWEST_CALLS: u64 = 256;
 /// How many solutions are traced, beside the reference.
 const MOST_TRACED: usize = 3;
 
@@ -108,7 +109,7 @@ impl<E: Executor> Run<'_, '_, E> {
     }
 
     /// A batch hides its find until the reference has answered all of it, and at the deadline it is
-    /// lost. So a program's batches are only as long as fits in a short while.
+    /// lost. So batches are only as long as fits in a short while.
     fn in_batches(
         &self,
         mut left: Range<u64>,
@@ -121,7 +122,9 @@ impl<E: Executor> Run<'_, '_, E> {
             }
             let length = match self.solutions.iter().find(|solution| solution.is_warm()) {
                 None => 1,
-                Some(solution) if solution.is_function() => u64::MAX,
+                Some(solution) if solution.is_function() => {
+                    ((BATCH_TIME / 10).div_duration_f64(*pace) as u64).max(FEWEST_CALLS)
+                }
                 // A single input would be run cold.
                 Some(_) => (BATCH_TIME.div_duration_f64(*pace) as u64).max(2),
             };
@@ -153,16 +156,29 @@ impl<E: Executor> Run<'_, '_, E> {
     }
 
     fn try_guided(&self, queues: &Queues<E>, pace: &mut Duration) -> Result<bool> {
-        let (trials, mut held) = (self.search.trials, lock(&queues.guided));
-        let (chunks, guide) = &mut *held;
-        let chunk = chunks.next().filter(|chunk| self.is_wanted(chunk.trials.start));
-        let (Some(chunk), Some(guide), Some(space)) = (chunk, guide, trials.space) else {
+        let (chunks, guide) = &mut *lock(&queues.guided);
+        let (Some(Chunk { trials: mut left, .. }), Some(guide)) = (chunks.next(), guide) else {
             return Ok(false);
         };
-        let instance = |trial| guide.instance(trial, &mut trials.random(trial));
-        let sample = |trial| Ok(instance(trial).map(|it| Inputs::of_instance(space, it)));
+        while !left.is_empty() {
+            let generation = guide.next_generation(&left);
+            left.start = generation.end;
+            if !self.try_generation(guide, generation, pace)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn try_generation(
+        &self,
+        guide: &mut Guide<E>,
+        generation: Range<u64>,
+        pace: &mut Duration,
+    ) -> Result<bool> {
+        let sample = |trial| Ok(guide.sample(trial, &mut self.search.trials.random(trial)));
         let (mut tried, mut answered) = (Vec::new(), Vec::new());
-        let has_more = self.in_batches(chunk.trials, pace, |trials| {
+        let has_more = self.in_batches(generation, pace, |trials| {
             let (numbers, mut samples) = self.draw(trials, sample)?;
             let answers = self.try_batch(&numbers, &mut samples)?;
             self.note_progress(&samples, false)?;
@@ -189,8 +205,9 @@ impl<E: Executor> Run<'_, '_, E> {
             .collect::<Result<Vec<_>>>()?;
         let samples = drawn.iter().map(|(_, sample)| sample);
         let verdicts = self.search.trials.inputs.validate_quickly(samples, self.search.deadline)?;
+        let standings = &mut self.searched().standings;
         for (validity, (_, sample)) in verdicts.into_iter().zip(&mut drawn) {
-            self.searched().standings.iter_mut().for_each(|it| it.note_refusal(validity));
+            standings.iter_mut().for_each(|it| it.note_refusal(validity));
             sample.validity = validity;
         }
         Ok(drawn.into_iter().filter(|(_, sample)| sample.validity != Validity::Invalid).unzip())

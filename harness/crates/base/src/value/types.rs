@@ -166,6 +166,13 @@ impl Type {
     }
 
     fn check_each(&self, list: &Value) -> Result<(), Misfit> {
+        // The commonest list is checked without the bookkeeping that a message needs.
+        if let (Some((least, greatest)), Value::List(items)) = (self.range(), list) {
+            let fits = |item: &Value| matches!(item, Value::Int(number) if (least..=greatest).contains(number));
+            if items.iter().all(fits) {
+                return Ok(());
+            }
+        }
         list.elements().enumerate().try_for_each(|(index, item)| {
             self.check(&item)
                 .map_err(|misfit| Misfit { path: format!("[{index}]{}", misfit.path), ..misfit })

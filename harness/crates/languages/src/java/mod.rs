@@ -359,7 +359,18 @@ pub(super) fn serve_programs(classpath: &str, main: &str) -> Vec<String> {
 pub(super) fn serve_calls(classpath: &str) -> Vec<String> {
     // A compiler thread that started later would be taken for the solution's.
     let fixed_compilers = "-XX:-UseDynamicNumberOfCompilerThreads";
-    words![fixed_compilers, "-cp", classpath, "judge.driver.Driver", "{dir}"]
+    // The driver's time is nobody's, and optimising it fully costs a search more than it saves. With
+    // so low a limit the optimising compiler gives it up at once, and leaves it to the quick one.
+    let plain_driver = "-XX:CompileCommand=option,judge.driver.*::*,intx,MaxNodeLimit,100";
+    words![
+        fixed_compilers,
+        "-XX:CompileCommand=quiet",
+        plain_driver,
+        "-cp",
+        classpath,
+        "judge.driver.Driver",
+        "{dir}"
+    ]
 }
 
 pub(super) fn runtime_flags(recipe: &mut Recipe, request: &Request) -> Vec<String> {

@@ -1,6 +1,6 @@
-/* Runs a stdio program on many inputs by forking before its own code has started or, if that works long
- * before it reads, at its first read. It is linked into every build, and
- * does nothing unless judge gives the program the argument below.
+/* Runs a stdio program on many inputs, from a snapshot or a fork before its own code has started.
+ * One that works long before it reads is forked at its first read. This is linked into every build,
+ * and does nothing unless judge gives the program the argument below.
  * docs/architecture.md describes the protocol. */
 #define _GNU_SOURCE
 #include <signal.h>
@@ -14,7 +14,10 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MOST_OUTPUT = 1 << 20, SLICE_MS = 100, TICK_MICROS = 1000, LONG_START_MICROS = 8000, STARTS_SLOWLY = 86 };
+#include "snapshot.h"
+
+enum { MOST_INPUT = 1 << 16, MOST_OUTPUT = 1 << 20, STARTS_SLOWLY = 86 };
+enum { SLICE_MICROS = 100000, SEND_MICROS = 3000, TICK_MICROS = 1000, LONG_START_MICROS = 8000 };
 
 /* In trace.c, if this is a traced build. */
 const char *judge_take_trace(void) __attribute__((weak));
@@ -29,6 +32,13 @@ static int is_single_threaded(void) { return 0; }
 
 static int input, output;
 
+/* It is mapped apart from the program's memory, which a snapshot puts back after each run. */
+static struct {
+    size_t received, taken, unsent;
+    long long last_sent;
+    char request[1 << 16], replies[1 << 16], text[MOST_INPUT];
+} *wire;
+
 static int anonymous_file(void) {
 #ifdef __linux__
     return memfd_create("stream", 0);
@@ -37,64 +47,101 @@ static int anonymous_file(void) {
 #endif
 }
 
-static long long millis(void) {
+static long long micros(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
+    return now.tv_sec * 1000000LL + now.tv_nsec / 1000;
+}
+
+static char next_byte(void) {
+    if (wire->taken == wire->received) {
+        ssize_t length = read(3, wire->request, sizeof wire->request);
+        if (length <= 0) _exit(0);
+        wire->taken = 0, wire->received = (size_t)length;
+    }
+    return wire->request[wire->taken++];
+}
+
+static void send_replies(void) {
+    for (size_t sent = 0; sent < wire->unsent;) {
+        ssize_t length = write(4, wire->replies + sent, wire->unsent - sent);
+        if (length <= 0) _exit(1);
+        sent += (size_t)length;
+    }
+    wire->unsent = 0;
+    wire->last_sent = micros();
+}
+
+static void put_byte(char byte) {
+    if (wire->unsent == sizeof wire->replies) send_replies();
+    wire->replies[wire->unsent++] = byte;
+}
+
+static void put(const char *text) {
+    while (*text) put_byte(*text++);
 }
 
 static int digit(char letter) { return letter <= '9' ? letter - '0' : letter - 'a' + 10; }
 
 static void fill(int file, const char *bytes, size_t length) {
-    if (ftruncate(file, 0) || pwrite(file, bytes, length, 0) != (ssize_t)length) _exit(1);
+    if (pwrite(file, bytes, length, 0) != (ssize_t)length || ftruncate(file, (off_t)length)) _exit(1);
     lseek(file, 0, SEEK_SET);
 }
 
-static void reply(FILE *replies, int status) {
-    off_t size = lseek(output, 0, SEEK_END);
-    if (judge_take_trace) fputs(judge_take_trace(), replies);
-    if (status || size > MOST_OUTPUT) {
-        fputs("= 0 0 null\n", replies);
-        return;
+/* Makes the request's next string the standard input. False at the end of the request. */
+static int next_input(void) {
+    char letter;
+    while ((letter = next_byte()) != '"') {
+        if (letter == '\n') return 0;
     }
-    fputs("= 0 0 \"", replies);
-    unsigned char chunk[4096];
-    for (off_t at = 0, length; (length = pread(output, chunk, sizeof chunk, at)) > 0; at += length) {
-        for (off_t index = 0; index < length; index++) {
-            putc_unlocked("0123456789abcdef"[chunk[index] >> 4], replies);
-            putc_unlocked("0123456789abcdef"[chunk[index] & 15], replies);
-        }
-    }
-    fputs("\"\n", replies);
+    size_t length = 0;
+    while ((letter = next_byte()) != '"') wire->text[length++] = (char)(digit(letter) << 4 | digit(next_byte()));
+    fill(input, wire->text, length);
+    return 1;
 }
 
-/* Returns only in a child, which goes on with the program. */
-static void answer_requests(void) {
-    FILE *requests = fdopen(3, "r"), *replies = fdopen(4, "w");
+static void reply(int status) {
+    off_t size = lseek(output, 0, SEEK_END);
+    if (judge_take_trace) put(judge_take_trace());
+    if (status || size > MOST_OUTPUT) {
+        put("= 0 0 null\n");
+        return;
+    }
+    put("= 0 0 \"");
+    for (off_t at = 0, length; at < size && (length = pread(output, wire->text, MOST_INPUT, at)) > 0; at += length) {
+        for (off_t index = 0; index < length; index++) {
+            put_byte("0123456789abcdef"[wire->text[index] >> 4 & 15]);
+            put_byte("0123456789abcdef"[wire->text[index] & 15]);
+        }
+    }
+    put("\"\n");
+}
+
+/* Without a snapshot it forks, and returns only in a child, which goes on with the program. */
+static void answer_requests(struct judge_snapshot *snapshot) {
     off_t printed = lseek(output, 0, SEEK_END);
-    char *request = NULL;
-    size_t room = 0;
     dup2(input, 0);
-    for (fputs("ready\n", replies); !fflush(replies) && getline(&request, &room, requests) > 0;) {
-        long long end = millis() + SLICE_MS;
-        for (char *next = request; millis() < end && (next = strchr(next, '"'));) {
-            size_t length = 0;
-            for (next++; *next != '"'; next += 2) request[length++] = (char)(digit(next[0]) << 4 | digit(next[1]));
-            next++;
-            fill(input, request, length);
+    for (put("ready\n");; put("+ 0\n. 0\n")) {
+        send_replies();
+        long long end = 0;
+        while (next_input()) {
+            if (!end) end = micros() + SLICE_MICROS;
+            if (micros() > end) continue;
             if (ftruncate(output, printed)) _exit(1);
             lseek(output, printed, SEEK_SET);
             int status = 1;
-            pid_t child = fork();
-            if (child == 0) return;
-            waitpid(child, &status, 0);
-            reply(replies, status);
-            /* A child would write out a copy of what is still buffered. */
-            fflush(replies);
+            if (snapshot) {
+                status = judge_run_from_snapshot(snapshot);
+            } else {
+                pid_t child = fork();
+                if (child == 0) return;
+                waitpid(child, &status, 0);
+            }
+            reply(status);
+            /* What is unsent when an input hangs is lost, and waking judge for each costs too much. */
+            if (micros() > wire->last_sent + SEND_MICROS) send_replies();
         }
-        fputs("+ 0\n. 0\n", replies);
     }
-    _exit(0);
 }
 
 /* ---- The first read ----
@@ -104,8 +151,8 @@ static int is_probe;
 static long long last_cpu;
 static long last_sleeps;
 
-static void tick_in(long micros) {
-    struct itimerval timer = {{0, 0}, {0, micros}};
+static void tick_in(long delay) {
+    struct itimerval timer = {{0, 0}, {0, delay}};
     setitimer(ITIMER_REAL, &timer, NULL);
 }
 
@@ -122,7 +169,7 @@ static void tick(int signal_number) {
     }
     if (!is_single_threaded()) _exit(1);
     signal(signal_number, SIG_DFL);
-    answer_requests();
+    answer_requests(NULL);
 }
 
 static void await_first_read(void) {
@@ -137,6 +184,8 @@ static void await_first_read(void) {
 __attribute__((constructor(102))) static void serve(int count, char **arguments) {
     if (count != 2 || strcmp(arguments[1], "--judge-serve")) return;
     input = anonymous_file(), output = anonymous_file();
+    wire = mmap(NULL, sizeof *wire, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (wire == MAP_FAILED) _exit(1);
     dup2(output, 1);
     int status = 0;
     if (!judge_take_trace && !getenv("JUDGE_MUTANT") && is_single_threaded()) {
@@ -150,5 +199,5 @@ __attribute__((constructor(102))) static void serve(int count, char **arguments)
         fill(output, "", 0);
     }
     if (WIFEXITED(status) && WEXITSTATUS(status) == STARTS_SLOWLY) await_first_read();
-    else answer_requests();
+    else if (!is_single_threaded() || !judge_serve_from_snapshot(answer_requests)) answer_requests(NULL);
 }

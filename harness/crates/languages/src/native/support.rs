@@ -1,4 +1,4 @@
-//! The C files that judge links into a program: the fork server for stdio, and the tracer.
+//! The C files that judge links into a program: the worker for stdio, and the tracer.
 
 use crate::recipe::words;
 use crate::{Recipe, Request, Variant};
@@ -8,13 +8,11 @@ use std::path::Path;
 pub fn add(recipe: &mut Recipe, request: &Request, compiler: &Path) -> Vec<String> {
     let is_foreign =
         request.flags.iter().any(|flag| flag.starts_with("-m32") || flag.starts_with("--target"));
-    let serves = request.entry.is_none() && !is_foreign;
-    if serves {
-        recipe.serve = words!["{dir}/program", "--judge-serve"];
-    }
     let mut objects = Vec::new();
-    if serves {
+    if request.entry.is_none() && !is_foreign {
+        recipe.serve = words!["{dir}/program", "--judge-serve"];
         objects.push(add_object(recipe, compiler, "serve", include_str!("serve.c")));
+        objects.push(add_object(recipe, compiler, "snapshot", include_str!("snapshot.c")));
     }
     if request.variant == Variant::Traced {
         objects.push(add_object(recipe, compiler, "trace", include_str!("trace.c")));
@@ -29,6 +27,7 @@ fn add_object(recipe: &mut Recipe, compiler: &Path, name: &str, source: &str) ->
         ..Recipe::default()
     };
     support.file(&file, source);
+    support.file("snapshot.h", include_str!("snapshot.h"));
     recipe.supports.push(support);
     format!("{{{}}}/{name}.o", recipe.supports.len() - 1)
 }

@@ -84,7 +84,8 @@ impl<'a> Wire<'a> {
         let (token, rest) =
             self.rest.split_at(self.rest.iter().take_while(|&&b| b != b',' && b != b']').count());
         self.rest = rest;
-        std::str::from_utf8(token).unwrap()
+        // SAFETY: a request is UTF-8, and this part of it is cut at ASCII characters.
+        unsafe { std::str::from_utf8_unchecked(token) }
     }
 
     pub fn put(&mut self, text: impl Display) {

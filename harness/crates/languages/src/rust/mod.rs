@@ -48,10 +48,15 @@ impl Language for Rust {
     }
 
     fn probe(&self, program: &Path) -> Result<Toolchain> {
-        let sysroot = ask(program, &["--print", "sysroot"])?;
+        // rustc is slow to start, so it is asked both at once.
+        let (sysroot, version) = std::thread::scope(|scope| {
+            let version = scope.spawn(|| ask(program, &["--version"]));
+            (ask(program, &["--print", "sysroot"]), version.join().expect("asking does not panic"))
+        });
+        let sysroot = sysroot?;
         let real = Some(Path::new(&sysroot).join("bin/rustc")).filter(|real| real.exists());
         let program = real.as_deref().unwrap_or(program);
-        let mut toolchain = Toolchain::at(program, ask(program, &["--version"])?);
+        let mut toolchain = Toolchain::at(program, version?);
         toolchain.readable.push(sysroot.into());
         if let Some(linker) = Toolchain::find("cc") {
             toolchain.links_statically = has_static_library(&linker, "libc.a");

@@ -75,6 +75,9 @@ impl Evaluator<'_> {
 
     /// The first binding for which the rule is broken.
     pub(crate) fn broken_at(&self, rule: &Rule, instance: &Instance) -> Option<Vec<usize>> {
+        if self.plainly_holds(rule, instance) {
+            return None;
+        }
         self.each_binding(rule, instance, &[], &mut |view| {
             if view.breaks(rule) {
                 ControlFlow::Break(view.indices.to_vec())

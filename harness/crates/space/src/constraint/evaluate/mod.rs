@@ -8,6 +8,7 @@ mod explain;
 mod folds;
 mod kinds;
 mod repair;
+mod shortcut;
 mod totals;
 mod view;
 

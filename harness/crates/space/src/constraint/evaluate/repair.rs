@@ -50,8 +50,11 @@ impl Evaluator<'_> {
     pub(crate) fn repair(&self, instance: &mut Instance) -> bool {
         for _ in 0..MAX_PASSES {
             self.model.settle_kinds(instance);
-            let (mut is_valid, mut is_stuck, before) = (true, false, instance.fingerprint());
+            let (mut is_valid, mut is_stuck, mut before) = (true, false, None);
             for rule in &self.model.rules {
+                if self.plainly_holds(rule, instance) {
+                    continue;
+                }
                 let broken = self.bindings(rule, instance, |view| view.breaks(rule));
                 // A rule that is broken for most pairs of elements is past mending cell by cell.
                 if self.is_stopped() || (broken.len() > 100 && broken.len() > instance.cells()) {
@@ -59,6 +62,7 @@ impl Evaluator<'_> {
                 }
                 for indices in broken {
                     is_valid = false;
+                    before.get_or_insert_with(|| instance.fingerprint());
                     let mut edit = Edit::new(self, instance, &indices);
                     if self.should_stop() || (edit.view().breaks(rule) && !edit.mend(rule)) {
                         // A later rule's repair may be what this one needs.
@@ -67,8 +71,8 @@ impl Evaluator<'_> {
                     }
                 }
             }
-            if is_valid || (is_stuck && instance.fingerprint() == before) {
-                return is_valid;
+            if is_valid || (is_stuck && Some(instance.fingerprint()) == before) {
+                return is_valid && !self.is_stopped();
             }
         }
         false
