@@ -3,6 +3,7 @@
 //! [`Inputs`] makes [`Sample`]s from a problem's generators, or else from its [`Space`]. A search
 //! takes them in the order of [`Trials`]; `suite` and `sized` choose those of the other commands.
 
+mod answer_class;
 mod answers;
 mod declare;
 mod sample;
@@ -12,8 +13,10 @@ mod space;
 mod suite;
 mod trials;
 mod validation;
+mod varied;
 mod written;
 
+pub use answer_class::AnswerClass;
 pub use sample::{Origin, Sample, Validity};
 pub use schedule::{Aim, Chunk, Phase, Queue};
 pub use sized::Sizes;

@@ -1,5 +1,6 @@
 //! The inputs that `judge gen` writes: boundary, patterned, random and largest ones.
 
+use super::varied::Classify;
 use super::{Inputs, Sample, Space, Validity};
 use anyhow::{Result, bail};
 use judge_base::files;
@@ -7,11 +8,13 @@ use judge_base::interrupt::Deadline;
 use judge_base::interrupt::cancelled;
 use judge_space::generate::{Pattern, Plan, Random, corners, generate};
 use std::collections::HashSet;
+use std::iter::once_with;
 
 /// The size of the patterned cases, which people should be able to read.
 const READABLE: u64 = 12;
-/// Without the corners.
+/// Without the corners, and the small cases that are chosen by their answers.
 const USUAL_COUNT: usize = 30;
+const VARIED_COUNT: usize = 40;
 
 /// The named shapes among random ones, in the order in which a small count takes them; then the
 /// corners, and random ones without end.
@@ -78,9 +81,27 @@ fn corner_plans(space: &Space) -> Vec<(String, Plan)> {
 }
 
 impl Inputs<'_> {
-    /// Enough for every corner.
+    /// Enough for every corner, and for the varied cases after them.
     pub fn usual_count(&self) -> usize {
-        USUAL_COUNT + self.own_space().map_or(0, |space| corner_plans(space).len())
+        USUAL_COUNT + self.own_space().map_or(0, |space| corner_plans(space).len() + VARIED_COUNT)
+    }
+
+    /// Without end, and with None where no input came of a plan.
+    fn candidates(
+        &self,
+        space: &Space,
+        seed: u64,
+        classify: Classify,
+    ) -> impl Iterator<Item = (String, Option<Sample>)> {
+        let make = move |((name, plan), stream)| {
+            let instance = generate(&space.model, plan, &mut Random::new(seed, stream));
+            (name, instance.ok().map(|instance| Self::of_instance(space, instance)))
+        };
+        let shaped = USUAL_COUNT + corner_plans(space).len();
+        let first = plans(space).zip(0..).take(shaped).map(make);
+        let varied = once_with(move || self.varied(space, seed, classify)).flatten().zip(1..);
+        let varied = varied.map(|(sample, number)| (format!("varied-{number}"), Some(sample)));
+        first.chain(varied).chain(plans(space).zip(0..).skip(shaped).map(make))
     }
 
     /// Up to `count` different inputs that the validator accepts and that are `is_allowed`, by name.
@@ -89,20 +110,17 @@ impl Inputs<'_> {
         seed: u64,
         count: usize,
         is_allowed: impl Fn(&Sample) -> bool,
+        classify: Classify,
     ) -> Result<Vec<(String, Sample)>> {
-        let space = self.own_space();
-        let mut plans = space.into_iter().flat_map(|space| plans(space).map(move |it| (space, it)));
+        let mut own = self.own_space().map(|space| self.candidates(space, seed, classify));
         let (mut found, mut seen, mut refused) = (Vec::new(), HashSet::new(), None);
-        for stream in 0..4 * count as u64 + 40 {
+        for attempt in 0..4 * count as u64 + 40 {
             if found.len() == count || cancelled() {
                 return Ok(found);
             }
-            let own_seed = seed.wrapping_add(stream);
-            let (name, sample) = match plans.next() {
-                Some((space, (name, plan))) => {
-                    let instance = generate(&space.model, plan, &mut Random::new(seed, stream));
-                    (name, instance.ok().map(|instance| Self::of_instance(space, instance)))
-                }
+            let own_seed = seed.wrapping_add(attempt);
+            let (name, sample) = match own.as_mut().and_then(Iterator::next) {
+                Some(candidate) => candidate,
                 None => {
                     (format!("seed-{own_seed}"), Some(self.generated(own_seed, Deadline::NONE)?))
                 }

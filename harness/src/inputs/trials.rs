@@ -131,7 +131,12 @@ fn plan(phase: Phase, random: &mut Random) -> Plan {
     let mut shared_pattern =
         || random.pick(&[None, None, None, None, None, Some(Small), Some(Small), Some(Special)]);
     match phase {
-        Phase::Random(size) => Plan { pattern: shared_pattern(), ..Plan::up_to(size) },
+        Phase::Random(size) => {
+            let pattern = shared_pattern();
+            // Two lists of few values are most alike when they are as long as each other.
+            let is_exact = pattern == Some(Small) && random.one_in(2);
+            Plan { pattern, is_exact, ..Plan::up_to(size) }
+        }
         Phase::Packed => {
             let pattern = shared_pattern();
             Plan {

@@ -50,6 +50,11 @@ pub trait Executor: Send + Sync {
         false
     }
 
+    /// Whether it runs on CPython here, and may be submitted to PyPy.
+    fn has_faster_runtime(&self) -> bool {
+        false
+    }
+
     /// The kind of hash table that it uses, where its site lets others choose keys against it.
     fn hash_table(&self) -> Option<HashTable> {
         None

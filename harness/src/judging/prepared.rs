@@ -163,17 +163,16 @@ impl Executor for Prepared<'_> {
     fn source(&self) -> &str {
         &self.source
     }
-}
 
-impl Prepared<'_> {
-    /// Whether it runs on CPython here, and may be submitted to PyPy.
-    pub fn has_faster_runtime(&self) -> bool {
+    fn has_faster_runtime(&self) -> bool {
         let Artifact { setup, command, .. } = &self.runner.artifact;
         let is_cpython =
             setup.language.name() == "python" && !format!("{command:?}").contains("pypy");
         is_cpython && self.judge.problem.rules().offers_pypy
     }
+}
 
+impl Prepared<'_> {
     fn limits(&self, trial: Trial) -> Limits {
         let limits = self.runner.limits.until(trial.deadline);
         trial.time_limit.map_or(limits, |cpu| limits.with_time(cpu))

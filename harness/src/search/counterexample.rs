@@ -16,8 +16,6 @@ use std::path::Path;
 
 /// Where failures are saved: below the problem's cases, or for loose files in the current folder.
 const FOLDER: &str = "found";
-/// On an input of at most this size, a time-out is no matter of the runtime's speed.
-const ENDLESS_BELOW: u64 = 6;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Counterexample {
@@ -101,10 +99,7 @@ impl Counterexample {
             may_be_harmless: false,
             doubt: None,
             after: Vec::new(),
-            may_pass_on_pypy: assessment.verdict == Verdict::Tle
-                && sample.size > ENDLESS_BELOW
-                && sample.case().is_none()
-                && solution.has_faster_runtime(),
+            may_pass_on_pypy: failure.is_only_slow(solution),
             cpu_ms: Some(to_millis(assessment.cpu())),
             unsaved: None,
             again: None,

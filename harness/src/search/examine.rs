@@ -13,6 +13,9 @@ use judge_base::text::{clip, escape_line};
 use judge_base::verdict::Verdict;
 use std::time::Duration;
 
+/// On an input of at most this size, a time-out is no matter of the runtime's speed.
+const ENDLESS_BELOW: u64 = 6;
+
 /// A confirmed result on one input, which the validator has seen.
 pub struct Failure {
     pub sample: Sample,
@@ -32,8 +35,16 @@ impl Failure {
     }
 
     /// Whether its input is valid, or at least like the problem's cases.
-    pub fn is_likely(&self) -> bool {
+    pub fn has_likely_input(&self) -> bool {
         self.sample.validity == Validity::Valid || self.sample.is_usual
+    }
+
+    /// Whether it is a time-out that the site's faster runtime may not have.
+    pub(super) fn is_only_slow(&self, solution: &impl Executor) -> bool {
+        self.assessment.verdict == Verdict::Tle
+            && self.sample.size > ENDLESS_BELOW
+            && self.sample.case().is_none()
+            && solution.has_faster_runtime()
     }
 
     pub fn source(&self) -> Option<Source> {

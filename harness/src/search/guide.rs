@@ -2,14 +2,14 @@
 //! of answer, and changes those. Each generation learns from all before it, so one thread at a time
 //! works here.
 
-use crate::inputs::{Inputs, Sample, Space};
+use crate::inputs::{AnswerClass, Inputs, Sample, Space};
 use crate::judging::{Executor, Trial};
 use crate::oracle::Answer;
 use judge_base::interrupt::Deadline;
-use judge_base::text::pattern;
+
 use judge_space::constraint::Instance;
 use judge_space::generate::{Clues, Literals, Pattern, Plan, Random, generate, mutate_with};
-use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::ops::Range;
 
 /// The trials that are made from the same kept inputs, while there is news.
@@ -30,17 +30,6 @@ struct Kept {
     operands: Vec<[i128; 2]>,
 }
 
-/// What sets one word of an answer apart from most.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Class {
-    /// The number itself near 0, and beyond that its magnitude.
-    Number(i64),
-    /// A truth value, or a literal of a solution.
-    Word(String),
-    Other,
-    Nothing,
-}
-
 pub struct Guide<'a, E> {
     space: &'a Space,
     traced: Vec<&'a E>,
@@ -51,7 +40,7 @@ pub struct Guide<'a, E> {
     /// By the solution's place in `traced`.
     features: HashSet<(usize, u64)>,
     novel: Vec<Kept>,
-    by_answer: BTreeMap<Class, VecDeque<Kept>>,
+    by_answer: BTreeMap<AnswerClass, VecDeque<Kept>>,
 }
 
 impl<'a, E: Executor> Guide<'a, E> {
@@ -130,7 +119,7 @@ impl<'a, E: Executor> Guide<'a, E> {
             traced.iter().map(|it| it.traces(&trials).unwrap_or_default()).collect();
         for (place, (sample, answer)) in samples.iter().zip(answers).enumerate() {
             // An input that was not traced has no operands, so it displaces none that has.
-            let mut classes = self.classes(answer);
+            let mut classes = AnswerClass::all_of(answer.output(), &self.literals);
             if !is_traced {
                 classes.retain(|class| {
                     self.by_answer
@@ -164,26 +153,5 @@ impl<'a, E: Executor> Guide<'a, E> {
                 all.truncate(KEPT_PER_ANSWER);
             }
         }
-    }
-
-    /// Of the answer's first few words.
-    fn classes(&self, answer: &Answer) -> BTreeSet<Class> {
-        let bytes = answer.output().and_then(|output| output.text().ok()).unwrap_or_default();
-        let text = String::from_utf8_lossy(&bytes);
-        let class = |word: &str| match word.parse::<f64>() {
-            Ok(number) if number.abs() <= 2.0 => Class::Number(number as i64),
-            Ok(number) => Class::Number(
-                ((3.0 + number.abs().log2().min(70.0) / 8.0) * number.signum()) as i64,
-            ),
-            _ if ["true", "false"].contains(&word)
-                || self.literals.words.iter().any(|it| it == word) =>
-            {
-                Class::Word(word.to_owned())
-            }
-            _ => Class::Other,
-        };
-        let words = pattern!(r#"[^\s,"\[\]]+"#).find_iter(&text).take(4);
-        let classes: BTreeSet<Class> = words.map(|word| class(word.as_str())).collect();
-        if classes.is_empty() { BTreeSet::from([Class::Nothing]) } else { classes }
     }
 }

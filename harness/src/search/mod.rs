@@ -182,8 +182,11 @@ impl<'a, 'o, E: Executor> Search<'a, 'o, E> {
         run.on_all_threads(|run| run.work_through(&queues))?;
         let in_overtime = self.until(Deadline::after(self.overtime));
         let mut run = Run { search: &in_overtime, ..run };
-        let left = Mutex::new(Box::new(run.searched().corners_left.clone().into_iter()) as _);
-        run.on_all_threads(|run| run.finish(&left))?;
+        // Overtime is only for saying that nothing was found.
+        if run.searched().standings.iter().any(|standing| standing.failure.is_none()) {
+            let left = Mutex::new(Box::new(run.searched().corners_left.clone().into_iter()) as _);
+            run.on_all_threads(|run| run.finish(&left))?;
+        }
         Ok(std::mem::take(&mut *run.searched()))
     }
 }
@@ -250,11 +253,11 @@ impl<E: Executor> Run<'_, '_, E> {
                     .zip(&answers[tried])
                     .for_each(|(sample, answer)| standing.count(sample, answer));
                 let Some(failure) = examined.failure else { break };
-                if standing.failure.as_ref().is_none_or(|it| !it.is_likely() && failure.is_likely())
-                {
+                let is_likely = failure.has_likely_input() && !failure.is_only_slow(*solution);
+                if standing.failure.is_none() || (is_likely && !standing.is_likely) {
                     self.search.progress.found(&solution.solution().name, &failure.summary());
                 }
-                standing.fail(numbers[from + examined.passed], failure);
+                standing.fail(numbers[from + examined.passed], failure, is_likely);
                 from += examined.passed + 1;
             }
         }

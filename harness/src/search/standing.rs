@@ -15,6 +15,8 @@ const ENOUGH_VARIETY: usize = 5;
 #[derive(Default)]
 pub struct Standing {
     pub failure: Option<Failure>,
+    /// Whether that failure is one that a search may end on.
+    pub(super) is_likely: bool,
     /// With a failure, its trial's number from 1, or 0 for one of the project's cases.
     pub trials: u64,
     pub leak: Option<Leak>,
@@ -66,20 +68,21 @@ impl Standing {
     pub(super) fn wants(&self, trial: u64, is_usual: bool) -> bool {
         match &self.failure {
             None => true,
-            Some(failure) if failure.is_likely() => is_usual && trial < self.trials,
+            Some(_) if self.is_likely => is_usual && trial < self.trials,
             Some(_) => is_usual || trial < self.trials,
         }
     }
 
-    pub(super) fn fail(&mut self, trial: u64, failure: Failure) {
-        if self.wants(trial, failure.is_likely()) {
-            (self.trials, self.failure) = (trial + 1, Some(failure));
+    pub(super) fn fail(&mut self, trial: u64, failure: Failure, is_likely: bool) {
+        if self.wants(trial, is_likely) {
+            (self.trials, self.failure, self.is_likely) = (trial + 1, Some(failure), is_likely);
         }
     }
 
     /// The project's cases are no trials, so counting starts again after them.
     pub(super) fn start_trials(&mut self) {
-        *self = Self { failure: self.failure.take(), differs: self.differs, ..Self::default() };
+        let Self { is_likely, differs, .. } = *self;
+        *self = Self { failure: self.failure.take(), is_likely, differs, ..Self::default() };
     }
 
     /// Notes an input that it passed.

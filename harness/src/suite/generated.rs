@@ -3,18 +3,20 @@
 use super::manifest::{FOLDER, Manifest, Swap};
 use crate::build::Builder;
 use crate::execute::State;
-use crate::inputs::unread_lines;
-use crate::inputs::{Inputs, Sample, has_constraints};
+use crate::inputs::{AnswerClass, Inputs, Sample, has_constraints, unread_lines};
 use crate::judging::{Executor, Judge, Prepared};
 use crate::oracle::{Answer, Oracle, Policy, Source};
 use crate::project::{CaseFolder, NewCase, Selection, Solution};
 use anyhow::{Context, Result, bail};
 use judge_base::files;
-use judge_base::interrupt::{cancelled, interrupted};
+use judge_base::interrupt::{Deadline, cancelled, interrupted};
 use judge_base::progress::Progress;
 use judge_base::text::quote;
 use judge_base::verdict::Verdict;
+use judge_space::generate::Literals;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct GenReport {
@@ -122,6 +124,25 @@ fn meets_answer_lines(oracle: &Oracle, inputs: &Inputs, sample: &Sample) -> bool
         && !oracle.overflows(space, sample)
 }
 
+/// With no reference, all are of one class. A brute force is spared what is too large for it.
+fn answer_classes(oracle: &Oracle, samples: &[Sample]) -> Vec<Option<BTreeSet<AnswerClass>>> {
+    const BATCH: usize = 16;
+    let Some(reference) = &oracle.reference else {
+        return samples.iter().map(|_| Some(BTreeSet::new())).collect();
+    };
+    let literals = Literals::of([reference.source()].into_iter());
+    let policy = Policy::for_search(Some(&reference.solution), false);
+    let oracle = Oracle::trusting(reference.clone(), policy);
+    let batches = samples.par_chunks(BATCH);
+    let answers: Vec<Answer> =
+        batches.flat_map(|batch| oracle.answers(batch, Deadline::NONE)).collect();
+    let classes = |answer: &Answer| match answer {
+        Answer::Unknown(_) => None,
+        _ => Some(AnswerClass::all_of(answer.output(), &literals)),
+    };
+    answers.iter().map(classes).collect()
+}
+
 /// A vote's answer is written only if nobody disputes it, and the reference's unless it is in doubt.
 fn settle<'a>(oracle: &Oracle<'a>, accepted: &[Prepared<'a>], sample: &Sample) -> Result<Settled> {
     let known = match oracle.answer(sample) {
@@ -177,7 +198,9 @@ fn write_suite(
     let oracle = Oracle::new(judge, policy, Vec::new());
     oracle.require_sound_reference(&problem.name)?;
     let is_allowed = |sample: &Sample| meets_answer_lines(&oracle, &inputs, sample);
-    let samples = inputs.suite(seed, count, is_allowed).with_context(|| problem.name.clone())?;
+    let classify = |samples: &[Sample]| answer_classes(&oracle, samples);
+    let samples =
+        inputs.suite(seed, count, is_allowed, &classify).with_context(|| problem.name.clone())?;
     if !inputs.uses_generator() {
         suite.notes.extend(inputs.doubt().map(str::to_owned));
     }

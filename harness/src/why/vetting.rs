@@ -96,7 +96,7 @@ impl<'a> Vetter<'_, 'a> {
 
     /// None where the input is unlike the cases and may be invalid, or is too much for the original too.
     fn refutation(&self, failure: Failure) -> Option<Probe> {
-        if !failure.is_likely() {
+        if !failure.has_likely_input() {
             return None;
         }
         let Failure { sample, answer, assessment, .. } = failure;

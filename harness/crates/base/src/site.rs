@@ -20,8 +20,9 @@ pub struct Rules {
     pub style: Style,
     /// The name that it gives every function. Empty where each problem has its own.
     pub function_name: &'static str,
-    /// The limit that holds where a statement gives none, as judge.toml writes it.
+    /// The limits that hold where a statement gives none, as judge.toml writes them.
     pub usual_time_limit: Option<&'static str>,
+    pub usual_memory_limit: Option<&'static str>,
     /// Extra time and memory for slower languages.
     pub bonuses: &'static [Bonus],
     /// Whether white space at the start of a line of output counts.
@@ -89,6 +90,7 @@ const BY_HAND: Rules = Rules {
     style: Style::Stdio,
     function_name: "",
     usual_time_limit: None,
+    usual_memory_limit: None,
     bonuses: &[],
     compares_leading_space: false,
     keeps_state: false,
@@ -183,6 +185,7 @@ const CODEFORCES: Rules = Rules {
 const ATCODER: Rules = Rules {
     name: "AtCoder",
     address: "atcoder.jp/",
+    usual_memory_limit: Some("1024MiB"),
     takes_hacks: false,
     offers_pypy: true,
     builds: Builds {

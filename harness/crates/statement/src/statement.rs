@@ -87,7 +87,7 @@ impl Statement {
             constraints: found.lines,
             unread,
             answers,
-            limits: Limits::find(&text, Rules::of(site).usual_time_limit),
+            limits: Limits::find(&text, Rules::of(site)),
             is_interactive,
             restored_powers: found.restored_powers,
             notes,

@@ -1,5 +1,5 @@
-//! The inputs at which bounds meet, and the worst shapes of lists, graphs and grids. Chance seldom
-//! makes any of them, so they are listed, in an order that depends on the model alone.
+//! The inputs at which bounds meet, and the worst shapes of numbers, lists, graphs and grids. Chance
+//! seldom makes any of them, so they are listed, in an order that depends on the model alone.
 
 use super::profile::{EdgeOrder, Extent, Walls};
 use super::{Pattern, Plan, Profile, maze};
@@ -11,6 +11,8 @@ use std::collections::BTreeSet;
 const MOST_APART: usize = 5;
 /// The size of each test, in a file of the most tests.
 const TINY: u64 = 4;
+/// Chance comes upon every kind of number below this.
+const WIDE: i128 = 1000;
 
 #[derive(Debug, Clone)]
 pub struct Corner {
@@ -58,6 +60,7 @@ pub fn corners(model: &Model) -> Vec<Corner> {
     all.extend(parts.narrow());
     all.extend(parts.mazes());
     all.extend(parts.lists());
+    all.extend(parts.factors());
     if (0..model.slots.len()).any(|slot| model.counts_tests(slot)) {
         let profile = Profile::all(Pattern::Random);
         all.push(Corner { has_most_tests: true, ..Corner::new("tests", profile) });
@@ -182,13 +185,27 @@ impl<'a> Parts<'a> {
         vec![maze("maze", Walls::High), maze("maze-inverse", Walls::Low)]
     }
 
+    /// An input of a few wide numbers is likely to be about their factors or their bits.
+    fn factors(&self) -> Vec<Corner> {
+        use Pattern::*;
+        let is_wide = |&slot: &usize| {
+            let slot = &self.model.slots[slot];
+            slot.kind == Kind::Integer && slot.choices.is_none() && slot.range.high >= WIDE
+        };
+        if !self.lengths.is_empty() || !self.values.iter().any(is_wide) {
+            return Vec::new();
+        }
+        let shapes = [Prime, PrimeSquare, PrimeProduct, PowerOfTwo, AllBitsSet, ManyDivisors];
+        shapes.map(|shape| Corner::new(&shape.name(), self.at(shape))).into()
+    }
+
     fn lists(&self) -> Vec<Corner> {
         use Pattern::*;
         let slots = &self.model.slots;
         let mut words = self.lengths.clone();
         words.retain(|&slot| slots[slot].name.contains('[') && !slots[slot].is_on_shared_axis);
         let mut shapes = vec![Counting, Ascending, Descending, LastHigh, FirstHigh, LastLow];
-        shapes.extend([Countdown, Alternating]);
+        shapes.extend([Plateau, Step, Countdown, Alternating]);
         if self.elements.iter().any(|&slot| slots[slot].range.contains(0)) {
             shapes.insert(1, CountingFromOne);
         }

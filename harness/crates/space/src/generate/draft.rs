@@ -48,8 +48,7 @@ impl Position {
 impl<'a> Draft<'a> {
     pub(super) fn new(evaluator: &'a Evaluator<'a>, plan: Plan, random: &'a mut Random) -> Self {
         let model = evaluator.model;
-        let has_free_size =
-            model.slots.iter().any(|slot| slot.is_size && slot.range.low < slot.range.high);
+
         Self {
             model,
             evaluator,
@@ -58,7 +57,7 @@ impl<'a> Draft<'a> {
             instance: Instance(vec![Value::Null; model.variables.len()]),
             enumerator: None,
             pickers: vec![None; model.slots.len()],
-            numbers_are_sizes: !has_free_size,
+            numbers_are_sizes: !model.has_free_length(),
             first_size: None,
         }
     }

@@ -9,6 +9,7 @@ mod enumerator;
 mod impose;
 mod maze;
 mod mutate;
+mod numbers;
 mod patterns;
 mod plan;
 mod profile;

@@ -2,7 +2,9 @@
 //! order, which uniform values almost never have.
 
 use super::adversarial::{median_killer, same_bucket, same_probes};
+use super::numbers::{many_divisors, power_of_two, prime_product, prime_square};
 use crate::constraint::Range;
+use crate::property::prime_at_most;
 use judge_base::text::pattern;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -37,6 +39,17 @@ pub enum Pattern {
     LastHigh,
     FirstHigh,
     LastLow,
+    /// The lower bound in the first half, and the upper in the second.
+    Step,
+    /// The upper bound in the middle third, and the lower on both sides.
+    Plateau,
+    /// The greatest number of this kind.
+    Prime,
+    PrimeSquare,
+    PrimeProduct,
+    PowerOfTwo,
+    AllBitsSet,
+    ManyDivisors,
     /// Each number in turn, from the one nearest to 0.
     Counting,
     CountingFromOne,
@@ -153,6 +166,14 @@ impl Picker {
             LastHigh => along((index == last).into(), 1),
             FirstHigh => along((index == 0).into(), 1),
             LastLow => along((index != last).into(), 1),
+            Step => along((2 * index > last).into(), 1),
+            Plateau => along((3 * index / (last + 1).max(1) == 1).into(), 1),
+            Prime => range.nearest(prime_at_most(range.high)),
+            PrimeSquare => range.nearest(prime_square(range.high)),
+            PrimeProduct => range.nearest(prime_product(range.high)),
+            PowerOfTwo => range.nearest(power_of_two(range.high)),
+            AllBitsSet => range.nearest(power_of_two(range.high.saturating_add(1)) - 1),
+            ManyDivisors => range.nearest(many_divisors(range.high)),
             _ if last < 1 => random.within(range),
             Ascending => along(index, last),
             Descending => along(last - index, last),

@@ -30,6 +30,7 @@ mod operations;
 pub use distinct::Distinct;
 pub use form::{Call, Form, Reading, Subject};
 pub use matches::Automaton;
+pub use prime::prime_at_most;
 pub use sorted::Sorted;
 
 use crate::constraint::{Condition, Consequence, Edit, Model, Place, Rule, Term, View};

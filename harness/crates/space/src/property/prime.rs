@@ -40,12 +40,18 @@ fn is_prime(number: u64) -> bool {
     })
 }
 
+/// The greatest below 2^64, or 2 if there is none.
+pub fn prime_at_most(most: i128) -> i128 {
+    let start = most.clamp(2, u64::MAX.into()) as u64;
+    (2..=start).rev().find(|&it| is_prime(it)).map_or(2, i128::from)
+}
+
 /// The number if it is prime, else the prime below it if that is in range, else the one above.
 fn nearest_prime(number: i128, range: Range) -> Option<i128> {
     let start = u64::try_from(number.max(2)).ok()?;
-    let below = (2..=start).rev().find(|&it| is_prime(it))?;
-    if below == start || range.contains(below.into()) {
-        return Some(below.into());
+    let below = prime_at_most(start.into());
+    if below == start.into() || range.contains(below) {
+        return Some(below);
     }
     (start..u64::MAX).find(|&it| is_prime(it)).map(i128::from)
 }

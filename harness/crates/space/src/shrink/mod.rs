@@ -18,6 +18,12 @@ use std::collections::HashSet;
 /// A batch is tried at once, and ends when it holds this many candidates or cells.
 const BATCH_CANDIDATES: usize = 64;
 const BATCH_CELLS: usize = 20_000;
+/// Nobody reads an input of more cells, so it is only made shorter, and only while that goes well.
+const READABLE_CELLS: usize = 1000;
+/// A pass gives such an input up once it has tried so many candidates, and so many cells in all,
+/// without making it a tenth shorter.
+const PATIENCE_CANDIDATES: usize = 24;
+const PATIENCE_CELLS: usize = 1_000_000;
 
 /// The first of these inputs that fails as the original did.
 pub type FirstFailing<'a> = &'a mut dyn FnMut(&[Instance]) -> Option<usize>;
@@ -29,6 +35,24 @@ pub(crate) struct Shrinker<'a> {
     weight: Weight,
     first_failing: FirstFailing<'a>,
     tried: HashSet<u64>,
+    effort: Effort,
+}
+
+/// What a pass has tried since the input last became a tenth shorter.
+struct Effort {
+    cells_at_start: usize,
+    candidates: usize,
+    cells: usize,
+}
+
+impl Effort {
+    fn starting_at(cells_at_start: usize) -> Self {
+        Self { cells_at_start, candidates: 0, cells: 0 }
+    }
+}
+
+fn is_much_shorter(cells: usize, before: usize) -> bool {
+    cells * 10 <= before * 9
 }
 
 /// Inputs are compared by these fields, in order.
@@ -67,7 +91,7 @@ fn weigh(model: &Model, instance: &Instance) -> Weight {
     Weight { cells: distances.len(), sum_of_distances, distances }
 }
 
-/// The smallest failing input found, and whether the search ended before the deadline.
+/// The smallest failing input found, and whether no single step makes it smaller.
 /// `fresh_tries` is how many inputs not derived from this one may be tried below a small minimum.
 pub fn shrink(
     model: &Model,
@@ -85,23 +109,28 @@ pub fn shrink(
         best,
         first_failing,
         tried: HashSet::new(),
+        effort: Effort::starting_at(0),
     };
     loop {
         let before = shrinker.weight.clone();
-        for pass in [
-            Shrinker::delete_elements,
-            Shrinker::shrink_properties,
-            Shrinker::flatten_runs,
-            Shrinker::lower_equal_values,
-            Shrinker::lower_each_value,
-            Shrinker::shift_lists,
-            Shrinker::trade_neighbours,
-        ] {
-            if !shrinker.is_out_of_time() {
-                pass(&mut shrinker);
+        shrinker.run(Shrinker::delete_elements);
+        shrinker.run(Shrinker::shrink_properties);
+        if !shrinker.is_readable() {
+            shrinker.effort = Effort::starting_at(shrinker.weight.cells);
+            if !is_much_shorter(shrinker.weight.cells, before.cells) {
+                shrinker.try_fresh_inputs(fresh_tries);
             }
+            if is_much_shorter(shrinker.weight.cells, before.cells) || shrinker.is_readable() {
+                continue;
+            }
+            return (shrinker.best, false);
         }
-        let is_minimal = !shrinker.is_out_of_time();
+        shrinker.run(Shrinker::flatten_runs);
+        shrinker.run(Shrinker::lower_equal_values);
+        shrinker.run(Shrinker::lower_each_value);
+        shrinker.run(Shrinker::shift_lists);
+        shrinker.run(Shrinker::trade_neighbours);
+        let is_minimal = !shrinker.should_stop();
         if shrinker.weight == before && !shrinker.try_fresh_inputs(fresh_tries) {
             return (shrinker.best, is_minimal);
         }
@@ -109,8 +138,21 @@ pub fn shrink(
 }
 
 impl Shrinker<'_> {
-    fn is_out_of_time(&self) -> bool {
-        self.evaluator.is_stopped()
+    fn run(&mut self, pass: fn(&mut Self)) {
+        self.effort = Effort::starting_at(self.weight.cells);
+        if !self.should_stop() {
+            pass(self);
+        }
+    }
+
+    fn is_readable(&self) -> bool {
+        self.weight.cells <= READABLE_CELLS
+    }
+
+    fn should_stop(&self) -> bool {
+        let is_in_vain =
+            self.effort.candidates >= PATIENCE_CANDIDATES && self.effort.cells >= PATIENCE_CELLS;
+        (is_in_vain && !self.is_readable()) || self.evaluator.is_stopped()
     }
 
     fn shrink_properties(&mut self) {
@@ -137,9 +179,9 @@ impl Shrinker<'_> {
     ) -> Option<usize> {
         let mut numbers = numbers.peekable();
         let mut room = 4;
-        while numbers.peek().is_some() && !self.is_out_of_time() {
+        while numbers.peek().is_some() && !self.should_stop() {
             let (mut batch, mut origins, mut cells) = (Vec::new(), Vec::new(), 0);
-            while batch.len() < room && cells < BATCH_CELLS && !self.is_out_of_time() {
+            while batch.len() < room && cells < BATCH_CELLS && !self.should_stop() {
                 let Some(number) = numbers.next() else { break };
                 let Some(mut instance) = candidate(self, number) else { continue };
                 if instance == self.best || !self.evaluator.repair(&mut instance) {
@@ -153,6 +195,8 @@ impl Shrinker<'_> {
                     batch.push(instance);
                 }
             }
+            self.effort.candidates += batch.len();
+            self.effort.cells += cells;
             if !batch.is_empty()
                 && let Some(found) = (self.first_failing)(&batch)
             {
@@ -162,6 +206,9 @@ impl Shrinker<'_> {
                 }
                 let winner = origins.swap_remove(found);
                 (self.best, self.weight) = (batch.swap_remove(found), winner.weight);
+                if is_much_shorter(self.weight.cells, self.effort.cells_at_start) {
+                    self.effort = Effort::starting_at(self.weight.cells);
+                }
                 return Some(winner.number);
             }
             room = (room * 2).min(BATCH_CANDIDATES);

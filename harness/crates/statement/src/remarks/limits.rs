@@ -1,6 +1,7 @@
 //! The limits on time and memory.
 
 use crate::vocabulary::{phrases, wording};
+use judge_base::site::Rules;
 use judge_base::text::units::{parse_duration, parse_size};
 
 #[derive(Debug, Default)]
@@ -15,7 +16,7 @@ pub struct Limits {
 
 impl Limits {
     /// `text` is the whole page, whose head holds the limits.
-    pub(crate) fn find(text: &str, usual_time: Option<&str>) -> Self {
+    pub(crate) fn find(text: &str, rules: &Rules) -> Self {
         let time = wording!("time limit").captures(text).map(|found| {
             format!("{}{}", &found[1], if found[2].starts_with('m') { "ms" } else { "s" })
         });
@@ -25,8 +26,10 @@ impl Limits {
         Self {
             time: time
                 .filter(|time| parse_duration(time).is_ok())
-                .or(usual_time.map(str::to_owned)),
-            memory: memory.filter(|memory| parse_size(memory).is_ok()),
+                .or(rules.usual_time_limit.map(str::to_owned)),
+            memory: memory
+                .filter(|memory| parse_size(memory).is_ok())
+                .or(rules.usual_memory_limit.map(str::to_owned)),
             refuses_extra_time: phrases!("no extra time").are_in(text),
             refuses_extra_memory: phrases!("no extra memory").are_in(text),
         }

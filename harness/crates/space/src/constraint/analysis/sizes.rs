@@ -49,6 +49,11 @@ impl Model {
         first.is_some_and(|variable| self.slots[self.roots[variable]].axis == self.slots[slot].axis)
     }
 
+    /// Without one, an input's numbers are its size.
+    pub fn has_free_length(&self) -> bool {
+        self.slots.iter().any(|slot| slot.is_size && slot.range.low < slot.range.high)
+    }
+
     /// The least and the greatest size that an input may have.
     pub fn sizes(&self) -> Range {
         let ranges: Vec<Range> =
