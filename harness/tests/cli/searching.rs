@@ -220,6 +220,34 @@ fn the_shape_that_takes_the_most_steps_is_tried_at_the_largest_size() {
 }
 
 #[test]
+fn a_time_out_that_pypy_may_not_have_hides_no_wrong_answer() {
+    needs!(["python3", "gcc"]);
+    let project = Project::sum(&format!(
+        "reference = \"ref.c\"\ntime_limit = \"100ms\"\nsite = \"atcoder\"\n{PAIR}"
+    ));
+    let source =
+        "a, b = map(int, input().split())\nwhile a == b == 7: pass\nprint(a + b + (a > 1000))";
+    project.solution("ref.c", SUM_C).solution("a.py", source);
+    project.json("stress --seed 1 --trials 400 --no-save").exits(1).gives([("a.py", "WA", "")]);
+}
+
+#[test]
+fn a_suite_has_small_cases_with_the_rare_answer() {
+    needs!(["python3"]);
+    let project = Project::new(
+        "reference = \"ref.py\"\ninput = [\"n\", \"a[n]\"]\nconstraints = [\"1 <= n <= 50\", \"1 <= a[i] <= 100\"]",
+    );
+    let source = "input()\nprint('Yes' if sum(map(int, input().split())) % 9 == 7 else 'No')";
+    project.solution("ref.py", source).judge("gen --seed 1").exits(0);
+    let answer = |number| {
+        std::fs::read_to_string(project.path(&format!("cases/p/generated/varied-{number}.out")))
+    };
+    let answers: Vec<String> = (9..=24).flat_map(answer).collect();
+    let rare = answers.iter().filter(|answer| *answer == "Yes\n").count();
+    assert!(rare >= 6 && answers.len() - rare >= 6, "{answers:?}");
+}
+
+#[test]
 fn a_time_out_of_cpython_is_a_suspicion_where_the_site_offers_pypy() {
     needs!(["python3", "gcc"]);
     for (site, is_saved) in [("", true), ("site = \"atcoder\"", false)] {

@@ -124,8 +124,9 @@ fn language(name: &str) -> Box<dyn Language> {
     judge_languages::built_in().into_iter().find(|language| language.name() == name).unwrap()
 }
 
-fn check_endings(name: &str, file: &str, own: &[(&str, End)]) {
-    let path = repository().join("harness/tests/idioms/endings").join(file);
+/// A program of tests/idioms.
+fn build(name: &str, file: &str) -> (Project, Recipe) {
+    let path = repository().join("harness/tests/idioms").join(file);
     let recipe = stdio_recipe(&*language(name), &path, &std::fs::read_to_string(&path).unwrap());
     let project = Project::empty();
     for (index, support) in recipe.supports.iter().enumerate() {
@@ -140,6 +141,11 @@ fn check_endings(name: &str, file: &str, own: &[(&str, End)]) {
         project.file(name, text);
     }
     Run::of(&mut command(&project, &recipe, &recipe.compile, "")).exits(0);
+    (project, recipe)
+}
+
+fn check_endings(name: &str, file: &str, own: &[(&str, End)]) {
+    let (project, recipe) = build(name, &format!("endings/{file}"));
 
     // The last shows that nothing of an earlier ending is left behind.
     let endings = [&COMMON_ENDINGS, own, &COMMON_ENDINGS[..1]].concat();
@@ -211,6 +217,16 @@ fn a_native_program_ends_warm_as_it_does_cold() {
     check_endings("rust", "main.rs", &[("writer", Prints(""))]);
     let go = stdio_recipe(&*language("go"), Path::new("main.go"), "package main\nfunc main() {}");
     assert!(go.serve.is_empty(), "Go has gained a worker, which needs its endings");
+}
+
+#[test]
+fn a_native_program_finds_nothing_of_an_earlier_input_in_its_memory() {
+    needs!(["g++"]);
+    let (project, recipe) = build("cpp", "memory.cpp");
+    let warm = warm_results(&project, &recipe, &["2", "3", "0", "4", "1", "5"].map(str::to_owned));
+    let first = &warm[0];
+    assert!(first.starts_with(&format!("\"{}", hex("5 0 0 7 0 0 0 0 "))), "{first}");
+    assert_eq!(warm, [first, first, "null", first, "null", first]);
 }
 
 #[test]

@@ -146,6 +146,7 @@ fn a_copy_of_rendered_formulas_is_mended() {
     insta::assert_snapshot!(shown(&page).unwrap(), @r#"
     style = "stdio"
     site = "atcoder"
+    memory_limit = "1024MiB"
     tolerance = 1e-6
     input = ["N", "N-1 lines: u v w"]
     constraints = [

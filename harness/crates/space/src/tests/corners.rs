@@ -25,8 +25,24 @@ fn bounds_meet_and_lists_take_their_shapes() {
         ("last-high", "[0,0,0,80]"),
         ("first-high", "[80,0,0,0]"),
         ("last-low", "[80,80,80,0]"),
+        ("step", "[0,0,80,80]"),
     ] {
         assert!(made(name).starts_with(list), "{name}: {}", made(name));
+    }
+    assert!(corner("a: int[], k: int", lines, "plateau", 6).starts_with("[0,0,80,80,0,0]"));
+}
+
+#[test]
+fn a_wide_number_gets_few_factors_and_many() {
+    for (name, number) in [
+        ("prime", "9973"),
+        ("prime-square", "9409"),
+        ("prime-product", "8633"),
+        ("power-of-two", "8192"),
+        ("all-bits-set", "8191"),
+        ("many-divisors", "7560"),
+    ] {
+        assert_eq!(corner("n: int", "1 <= n <= 10000", name, 10_000), number, "{name}");
     }
 }
 

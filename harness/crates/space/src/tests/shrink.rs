@@ -95,3 +95,17 @@ fn text_keeps_its_pattern_and_its_brackets() {
     let brackets = model("s: string", "2 <= s.length <= 50; alphabet(s, \"()\"); balanced(s)");
     shrinks_to(&brackets, |it| numbers(it, 0).windows(2).any(|it| it == [41, 40]), "\"()()\"");
 }
+
+#[test]
+fn an_input_that_must_stay_large_is_soon_given_up() {
+    let model = model("a: int[]", "1 <= a.length <= 40000; 0 <= a[i] <= 1000");
+    let start = generate(&model, Plan::exactly(40_000, None), &mut Random::new(1, 0)).unwrap();
+    let mut tried = 0;
+    let mut test = |batch: &[Instance]| {
+        tried += batch.len();
+        batch.iter().position(|it| numbers(it, 0).len() >= 12_345)
+    };
+    let (least, is_minimal) = shrink(&model, start, &mut test, Deadline::NONE, 50);
+    assert!(!is_minimal && numbers(&least, 0).len() < 14_000, "{}", least.cells());
+    assert!(tried < 600, "{tried}");
+}
