@@ -1,17 +1,20 @@
 """Every planted bug on ten seeds, at the default budget. Arguments choose problems.
 
 One whose least size is known must be found and shrunk to it within 10 s on every seed. The others must be
-found on 9 seeds.
+found on 9 seeds, and are not shrunk.
 """
 
+import json
 import re
+import signal
+import subprocess
 import sys
 import time
 import tomllib
 from pathlib import Path
 from typing import Any
 
-from common import ROOT, judge, project, report, write
+from common import ROOT, binary, judge, project, report, write
 
 SEEDS = range(1, 11)
 SECONDS = 10
@@ -30,12 +33,25 @@ def edited(source: str, edits: list[str]) -> str:
     return source
 
 
+def find(folder: Path, seed: int, shrinks: bool) -> Any:
+    """The counterexample, or None. Without `shrinks`, the search is interrupted once it says that it has one."""
+    command = [binary(), "stress", f"--seed={seed}", "--no-save", "--format=json"]
+    with (
+        open(folder / "report.json", "w") as output,
+        subprocess.Popen(command, cwd=folder, stdout=output, stderr=subprocess.PIPE, text=True) as process,
+    ):
+        if not shrinks and any(line.startswith("found:") for line in process.stderr or []):
+            process.send_signal(signal.SIGINT)
+        process.communicate()
+    return json.loads((folder / "report.json").read_text())["solutions"][0]["counterexample"]
+
+
 def is_found(folder: Path, title: str, least: int | None) -> bool:
     judge(folder, "stress", "--trials=1", "--no-save")
     sizes, slowest = [], 0.0
     for seed in SEEDS:
         started = time.perf_counter()
-        found = judge(folder, "stress", f"--seed={seed}", "--no-save")["solutions"][0]["counterexample"]
+        found = find(folder, seed, shrinks=least is not None)
         slowest = max(slowest, time.perf_counter() - started)
         sizes += [size(found["input"])] if found else []
     figure = f"{len(sizes)} seeds, at most {slowest:.1f} s"

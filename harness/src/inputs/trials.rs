@@ -126,16 +126,18 @@ impl<'a> Trials<'a> {
 }
 
 fn plan(phase: Phase, random: &mut Random) -> Plan {
-    use Pattern::{Small, Special};
+    use Pattern::{Few, Small, Special};
     // Some bugs need all values to be small at once, or all at a bound.
     let mut shared_pattern =
         || random.pick(&[None, None, None, None, None, Some(Small), Some(Small), Some(Special)]);
     match phase {
         Phase::Random(size) => {
             let pattern = shared_pattern();
-            // Two lists of few values are most alike when they are as long as each other.
-            let is_exact = pattern == Some(Small) && random.one_in(2);
-            Plan { pattern, is_exact, ..Plan::up_to(size) }
+            if pattern == Some(Small) && random.one_in(2) {
+                // Two lists are most alike when they are as long as each other, and have the same few values.
+                return Plan::exactly(size, Some(random.pick(&[Small, Few])));
+            }
+            Plan { pattern, ..Plan::up_to(size) }
         }
         Phase::Packed => {
             let pattern = shared_pattern();

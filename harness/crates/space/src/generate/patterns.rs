@@ -17,6 +17,8 @@ pub enum Pattern {
     Ties,
     /// Values no larger than the input is long.
     Small,
+    /// The eight values nearest to 0, which are the same ones in every slot.
+    Few,
     /// Only the two bounds.
     Extremes,
     /// Bounds, their neighbours, and powers of two.
@@ -154,6 +156,7 @@ impl Picker {
             Small => {
                 random.within(around(zero, i128::from(size).min(1 << 40) * self.width / 2 + 2))
             }
+            Few => random.within(around(zero, 7)),
             NearHigh => random.within(around(range.high, (span / 50).max(self.width))),
             Extremes => random.pick(&[range.low, range.high]),
             Special => special(range, random),

@@ -60,7 +60,13 @@ impl Shrinker<'_> {
         };
         let mut lists = self.best.paths(is_free);
         lists.sort_by_key(Vec::len);
+        let mut last_axis = None;
         for list in lists {
+            // One list may have to stay long, and the next need not.
+            let axis = Some(self.model.slot_at(&list).axis);
+            if std::mem::replace(&mut last_axis, axis) != axis {
+                self.renew_patience();
+            }
             for width in widths(self.best.number(&list).unwrap_or(0) as usize) {
                 let count = self.best.number(&list).unwrap_or(0) as usize;
                 self.sweep(count * ADJUSTMENTS.len(), |shrinker, number| {

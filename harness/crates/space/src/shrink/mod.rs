@@ -20,9 +20,9 @@ const BATCH_CANDIDATES: usize = 64;
 const BATCH_CELLS: usize = 20_000;
 /// Nobody reads an input of more cells, so it is only made shorter, and only while that goes well.
 const READABLE_CELLS: usize = 1000;
-/// A pass gives such an input up once it has tried so many candidates, and so many cells in all,
+/// A pass gives such an input up once it has made so many candidates, and so many cells in all,
 /// without making it a tenth shorter.
-const PATIENCE_CANDIDATES: usize = 24;
+const PATIENCE_CANDIDATES: usize = 60;
 const PATIENCE_CELLS: usize = 1_000_000;
 
 /// The first of these inputs that fails as the original did.
@@ -38,17 +38,12 @@ pub(crate) struct Shrinker<'a> {
     effort: Effort,
 }
 
-/// What a pass has tried since the input last became a tenth shorter.
+/// What a pass has made since the input last became a tenth shorter.
+#[derive(Default)]
 struct Effort {
     cells_at_start: usize,
     candidates: usize,
     cells: usize,
-}
-
-impl Effort {
-    fn starting_at(cells_at_start: usize) -> Self {
-        Self { cells_at_start, candidates: 0, cells: 0 }
-    }
 }
 
 fn is_much_shorter(cells: usize, before: usize) -> bool {
@@ -109,14 +104,14 @@ pub fn shrink(
         best,
         first_failing,
         tried: HashSet::new(),
-        effort: Effort::starting_at(0),
+        effort: Effort::default(),
     };
     loop {
         let before = shrinker.weight.clone();
         shrinker.run(Shrinker::delete_elements);
         shrinker.run(Shrinker::shrink_properties);
         if !shrinker.is_readable() {
-            shrinker.effort = Effort::starting_at(shrinker.weight.cells);
+            shrinker.renew_patience();
             if !is_much_shorter(shrinker.weight.cells, before.cells) {
                 shrinker.try_fresh_inputs(fresh_tries);
             }
@@ -138,8 +133,12 @@ pub fn shrink(
 }
 
 impl Shrinker<'_> {
+    fn renew_patience(&mut self) {
+        self.effort = Effort { cells_at_start: self.weight.cells, candidates: 0, cells: 0 };
+    }
+
     fn run(&mut self, pass: fn(&mut Self)) {
-        self.effort = Effort::starting_at(self.weight.cells);
+        self.renew_patience();
         if !self.should_stop() {
             pass(self);
         }
@@ -184,6 +183,8 @@ impl Shrinker<'_> {
             while batch.len() < room && cells < BATCH_CELLS && !self.should_stop() {
                 let Some(number) = numbers.next() else { break };
                 let Some(mut instance) = candidate(self, number) else { continue };
+                self.effort.candidates += 1;
+                self.effort.cells += self.weight.cells;
                 if instance == self.best || !self.evaluator.repair(&mut instance) {
                     continue;
                 }
@@ -195,8 +196,7 @@ impl Shrinker<'_> {
                     batch.push(instance);
                 }
             }
-            self.effort.candidates += batch.len();
-            self.effort.cells += cells;
+
             if !batch.is_empty()
                 && let Some(found) = (self.first_failing)(&batch)
             {
@@ -207,7 +207,7 @@ impl Shrinker<'_> {
                 let winner = origins.swap_remove(found);
                 (self.best, self.weight) = (batch.swap_remove(found), winner.weight);
                 if is_much_shorter(self.weight.cells, self.effort.cells_at_start) {
-                    self.effort = Effort::starting_at(self.weight.cells);
+                    self.renew_patience();
                 }
                 return Some(winner.number);
             }

@@ -98,7 +98,8 @@ fn text_keeps_its_pattern_and_its_brackets() {
 
 #[test]
 fn an_input_that_must_stay_large_is_soon_given_up() {
-    let model = model("a: int[]", "1 <= a.length <= 40000; 0 <= a[i] <= 1000");
+    let model =
+        model("a: int[], b: int[]", "1 <= a.length, b.length <= 40000; 0 <= a[i], b[i] <= 1000");
     let start = generate(&model, Plan::exactly(40_000, None), &mut Random::new(1, 0)).unwrap();
     let mut tried = 0;
     let mut test = |batch: &[Instance]| {
@@ -106,6 +107,7 @@ fn an_input_that_must_stay_large_is_soon_given_up() {
         batch.iter().position(|it| numbers(it, 0).len() >= 12_345)
     };
     let (least, is_minimal) = shrink(&model, start, &mut test, Deadline::NONE, 50);
-    assert!(!is_minimal && numbers(&least, 0).len() < 14_000, "{}", least.cells());
+    assert!(!is_minimal && least.cells() < 14_500, "{}", least.cells());
+    assert_eq!(numbers(&least, 1).len(), 1);
     assert!(tried < 600, "{tried}");
 }
