@@ -60,6 +60,7 @@ pub fn corners(model: &Model) -> Vec<Corner> {
     all.extend(parts.narrow());
     all.extend(parts.mazes());
     all.extend(parts.lists());
+    all.extend(parts.spread());
     all.extend(parts.factors());
     if (0..model.slots.len()).any(|slot| model.counts_tests(slot)) {
         let profile = Profile::all(Pattern::Random);
@@ -183,6 +184,23 @@ impl<'a> Parts<'a> {
         }
         let maze = |name, walls| Corner::new(name, self.at(Pattern::Random).with_walls(walls));
         vec![maze("maze", Walls::High), maze("maze-inverse", Walls::Low)]
+    }
+
+    /// A loop that ends at a near pair runs longest on elements that lie far apart, with the numbers
+    /// beside the list at their most, or all but one.
+    fn spread(&self) -> Vec<Corner> {
+        let mut beside = self.values.clone();
+        beside.retain(|slot| !self.elements.contains(slot));
+        if self.elements.is_empty() || beside.is_empty() {
+            return Vec::new();
+        }
+        let high = self.at(Pattern::High).with_pattern(&self.elements, Pattern::Ascending);
+        let mut found = vec![Corner::new("spread-high", high)];
+        for &slot in beside.iter().take(MOST_APART) {
+            let name = format!("spread-low-{}", self.name(slot));
+            found.push(Corner::new(&name, high.with_pattern(&[slot], Pattern::Low)));
+        }
+        found
     }
 
     /// An input of a few wide numbers is likely to be about their factors or their bits.

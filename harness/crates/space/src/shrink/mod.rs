@@ -18,7 +18,7 @@ use std::collections::HashSet;
 /// A batch is tried at once, and ends when it holds this many candidates or cells.
 const BATCH_CANDIDATES: usize = 64;
 const BATCH_CELLS: usize = 20_000;
-/// Nobody reads an input of more cells, so it is only made shorter, and only while that goes well.
+/// Nobody reads an input of more cells, so it is only made shorter and flatter, while that goes well.
 const READABLE_CELLS: usize = 1000;
 /// A pass gives such an input up once it has made so many candidates, and so many cells in all,
 /// without making it a tenth shorter.
@@ -110,6 +110,7 @@ pub fn shrink(
         let before = shrinker.weight.clone();
         shrinker.run(Shrinker::delete_elements);
         shrinker.run(Shrinker::shrink_properties);
+        shrinker.run(Shrinker::flatten_runs);
         if !shrinker.is_readable() {
             shrinker.renew_patience();
             if !is_much_shorter(shrinker.weight.cells, before.cells) {
@@ -120,7 +121,6 @@ pub fn shrink(
             }
             return (shrinker.best, false);
         }
-        shrinker.run(Shrinker::flatten_runs);
         shrinker.run(Shrinker::lower_equal_values);
         shrinker.run(Shrinker::lower_each_value);
         shrinker.run(Shrinker::shift_lists);

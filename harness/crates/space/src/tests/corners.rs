@@ -18,6 +18,8 @@ fn bounds_meet_and_lists_take_their_shapes() {
     assert_eq!(made("high"), "[80,80,80,80] 70");
     assert_eq!(made("low-k"), "[80,80,80,80] 1");
     assert_eq!(made("low-a"), "[0,0,0,0] 70");
+    assert_eq!(made("spread-high"), "[0,26,53,80] 70");
+    assert_eq!(made("spread-low-k"), "[0,26,53,80] 1");
     for (name, list) in [
         ("counting", "[0,1,2,3]"),
         ("counting-from-one", "[1,2,3,4]"),
