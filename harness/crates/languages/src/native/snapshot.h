@@ -1,4 +1,5 @@
-#pragma once
+#ifndef JUDGE_SNAPSHOT_H
+#define JUDGE_SNAPSHOT_H
 
 struct judge_snapshot;
 
@@ -8,3 +9,5 @@ int judge_serve_from_snapshot(void (*serve)(struct judge_snapshot *));
 
 /* Runs the program from the snapshot to its end, and returns its wait status. */
 int judge_run_from_snapshot(struct judge_snapshot *snapshot);
+
+#endif
