@@ -47,18 +47,26 @@ impl Link {
         })?;
         Ok(Self { process, socket, greeting, confined, rules: None })
     }
+
+    /// The supervisor then clears up and exits.
+    fn hang_up(&self) {
+        let _ = self.socket.shutdown(std::net::Shutdown::Both);
+    }
 }
 
 impl Drop for Link {
     fn drop(&mut self) {
-        let _ = self.socket.shutdown(std::net::Shutdown::Both);
+        self.hang_up();
         let _ = self.process.wait();
     }
 }
 
 /// Ends the idle supervisors, and waits until their folders are gone.
 pub fn shut_down() {
-    IDLE.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).clear();
+    let mut idle = IDLE.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+    // Each waits some milliseconds for the kernel to free its namespaces, so all do that at once.
+    idle.iter().for_each(Link::hang_up);
+    idle.clear();
 }
 
 pub struct Sandbox {

@@ -166,7 +166,7 @@ fn spawn(start: Start, mut files: Vec<OwnedFd>) -> io::Result<libc::pid_t> {
     let failure = AtomicI32::new(0);
     // SAFETY: the child may share this process's memory, so it makes only system calls.
     let pid = platform::spawn(&|| unsafe {
-        libc::setsid();
+        platform::lead_group();
         libc::signal(libc::SIGPIPE, libc::SIG_DFL);
         for (target, file) in files.iter().enumerate() {
             libc::dup2(file.as_raw_fd(), target as RawFd);

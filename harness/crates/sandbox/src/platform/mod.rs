@@ -75,6 +75,8 @@ either! {
     fn rules(access: &Access, scratch: &Path) -> io::Result<Option<Rules>>;
     /// Runs `child`, which must not return, in a new process.
     fn spawn(child: &dyn Fn()) -> io::Result<libc::pid_t>;
+    /// Gives the calling child a process group of its own, with no terminal.
+    fn lead_group() -> ();
     /// Confines the calling child just before it starts the program.
     fn enter(rules: Option<&OwnedFd>) -> bool;
     /// Kills all that is below this supervisor, whose program leads the group `leader`.

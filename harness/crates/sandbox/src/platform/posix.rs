@@ -45,6 +45,11 @@ pub fn spawn(child: &dyn Fn()) -> io::Result<libc::pid_t> {
     Ok(pid)
 }
 
+pub fn lead_group() {
+    // SAFETY: this call touches no memory.
+    unsafe { libc::setsid() };
+}
+
 pub fn enter(_rules: Option<&OwnedFd>) -> bool {
     true
 }

@@ -59,6 +59,7 @@ pub fn isolate(confined: bool, scratch: &Path) -> Protections {
             libc::waitpid(child, std::ptr::null_mut(), 0);
             libc::_exit(0);
         }
+        libc::setsid();
         libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
     }
     let mut protections =
@@ -189,6 +190,13 @@ pub fn spawn(child: &dyn Fn()) -> io::Result<libc::pid_t> {
             (&raw const child).cast_mut().cast(),
         )
     })
+}
+
+/// The supervisor has left the terminal's session. A further one for each program would be dear,
+/// since the kernel gives every session a scheduling group.
+pub fn lead_group() {
+    // SAFETY: this call touches no memory.
+    unsafe { libc::setpgid(0, 0) };
 }
 
 pub fn enter(rules: Option<&OwnedFd>) -> bool {
