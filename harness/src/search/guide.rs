@@ -1,6 +1,6 @@
 //! Guided search. It keeps the inputs on which a solution did something new, and a few for each kind
 //! of answer, and changes those. Each generation learns from all before it, so one thread at a time
-//! works here.
+//! leads it.
 
 use crate::inputs::{AnswerClass, Inputs, Sample, Space};
 use crate::judging::{Executor, Trial};

@@ -6,9 +6,12 @@ use super::guide::Guide;
 use super::{Run, Search};
 use crate::inputs::{Aim, Chunk, Phase, Queue, Sample, Validity};
 use crate::judging::Executor;
+use crate::oracle::Answer;
 use anyhow::Result;
-
+use rayon::prelude::*;
 use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
@@ -26,6 +29,8 @@ pub struct Queues<'a, E> {
     small: Mutex<Chunks<'a>>,
     large: Mutex<Chunks<'a>>,
     guided: Mutex<(Chunks<'a>, Option<Guide<'a, E>>)>,
+    /// The threads that have run out of trials of their own, and take shares of the guided ones.
+    idle_threads: AtomicU64,
     head_start: Duration,
     /// With nobody to answer, the large trials find the most: time-outs and crashes.
     is_large_first: bool,
@@ -47,10 +52,26 @@ impl<'a, E: Executor> Queues<'a, E> {
             small: Mutex::new(chunks(Queue::Small)),
             large: Mutex::new(chunks(Queue::Large)),
             guided: Mutex::new((chunks(Queue::Guided), trials.space.map(guide))),
+            idle_threads: AtomicU64::new(0),
             is_large_first: !search.oracle.can_answer(),
             head_start: budget.time.map_or(HEAD_START, |time| HEAD_START.min(time / 10)),
         }
     }
+}
+
+/// What one thread has tried of a generation of guided trials.
+struct Share {
+    samples: Vec<Sample>,
+    answers: Vec<Answer>,
+    pace: Duration,
+}
+
+/// In order, and fewer than `count` where they would be too short to gain from a batch.
+fn split(trials: Range<u64>, count: u64) -> Vec<Range<u64>> {
+    const SHORTEST: u64 = 16;
+    let length = (trials.end - trials.start).div_ceil(count).max(SHORTEST);
+    let starts = trials.clone().step_by(length as usize);
+    starts.map(|start| start..trials.end.min(start + length)).collect()
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -69,8 +90,10 @@ impl<E: Executor> Run<'_, '_, E> {
         let mut pace = BATCH_TIME;
         while !spent.is_empty() && !self.should_stop() {
             spent.sort_by_key(|(time, _)| *time);
-            let is_taken =
-                spent.len() > 1 && spent[0].1 == Queue::Guided && queues.guided.try_lock().is_err();
+            let is_taken = spent[0].1 == Queue::Guided && queues.guided.try_lock().is_err();
+            if is_taken && spent.len() == 1 {
+                break;
+            }
             let (place, started) = (usize::from(is_taken), Instant::now());
             let has_more = match spent[place].1 {
                 Queue::Small => self.try_next(&queues.small, &mut pace)?,
@@ -82,6 +105,7 @@ impl<E: Executor> Run<'_, '_, E> {
                 spent.remove(place);
             }
         }
+        queues.idle_threads.fetch_add(1, Relaxed);
         Ok(())
     }
 
@@ -163,33 +187,37 @@ impl<E: Executor> Run<'_, '_, E> {
         while !left.is_empty() {
             let generation = guide.next_generation(&left);
             left.start = generation.end;
-            if !self.try_generation(guide, generation, pace)? {
-                return Ok(false);
+            let shares = split(generation, 1 + queues.idle_threads.load(Relaxed));
+            let shares = shares.into_par_iter().map(|share| self.try_share(guide, share, *pace));
+            let (mut samples, mut answers) = (Vec::new(), Vec::new());
+            for share in shares.collect::<Result<Vec<_>>>()? {
+                let Some(share) = share else { return Ok(false) };
+                samples.extend(share.samples);
+                answers.extend(share.answers);
+                *pace = share.pace;
             }
+            guide.learn(&samples, &answers, self.search.deadline);
         }
         Ok(true)
     }
 
-    fn try_generation(
+    /// None where the search ends among these trials.
+    fn try_share(
         &self,
-        guide: &mut Guide<E>,
-        generation: Range<u64>,
-        pace: &mut Duration,
-    ) -> Result<bool> {
+        guide: &Guide<E>,
+        trials: Range<u64>,
+        mut pace: Duration,
+    ) -> Result<Option<Share>> {
         let sample = |trial| Ok(guide.sample(trial, &mut self.search.trials.random(trial)));
-        let (mut tried, mut answered) = (Vec::new(), Vec::new());
-        let has_more = self.in_batches(generation, pace, |trials| {
-            let (numbers, mut samples) = self.draw(trials, sample)?;
-            let answers = self.try_batch(&numbers, &mut samples)?;
-            self.note_progress(&samples, false)?;
-            tried.extend(samples);
-            answered.extend(answers);
+        let (mut samples, mut answers) = (Vec::new(), Vec::new());
+        let is_whole = self.in_batches(trials, &mut pace, |trials| {
+            let (numbers, mut batch) = self.draw(trials, sample)?;
+            answers.extend(self.try_batch(&numbers, &mut batch)?);
+            self.note_progress(&batch, false)?;
+            samples.extend(batch);
             Ok(())
         })?;
-        if has_more {
-            guide.learn(&tried, &answered, self.search.deadline);
-        }
-        Ok(has_more)
+        Ok(is_whole.then_some(Share { samples, answers, pace }))
     }
 
     /// The inputs that come of these trials, with their numbers.

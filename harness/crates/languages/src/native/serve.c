@@ -16,7 +16,7 @@
 
 #include "snapshot.h"
 
-enum { MOST_INPUT = 1 << 16, MOST_OUTPUT = 1 << 20, STARTS_SLOWLY = 86 };
+enum { TEXT_BYTES = 1 << 16, MOST_OUTPUT = 1 << 20, STARTS_SLOWLY = 86 };
 enum { SLICE_MICROS = 100000, SEND_MICROS = 3000, TICK_MICROS = 1000, LONG_START_MICROS = 8000 };
 
 /* In trace.c, if this is a traced build. */
@@ -36,7 +36,7 @@ static int input, output;
 static struct {
     size_t received, taken, unsent;
     long long last_sent;
-    char request[1 << 16], replies[1 << 16], text[MOST_INPUT];
+    char request[1 << 16], replies[1 << 16], text[TEXT_BYTES];
 } *wire;
 
 static int anonymous_file(void) {
@@ -83,9 +83,10 @@ static void put(const char *text) {
 
 static int digit(char letter) { return letter <= '9' ? letter - '0' : letter - 'a' + 10; }
 
-static void fill(int file, const char *bytes, size_t length) {
-    if (pwrite(file, bytes, length, 0) != (ssize_t)length || ftruncate(file, (off_t)length)) _exit(1);
-    lseek(file, 0, SEEK_SET);
+/* Ends a file at this length, and goes to this place in it. */
+static void cut(int file, off_t length, off_t place) {
+    if (ftruncate(file, length)) _exit(1);
+    lseek(file, place, SEEK_SET);
 }
 
 /* Makes the request's next string the standard input. False at the end of the request. */
@@ -94,9 +95,16 @@ static int next_input(void) {
     while ((letter = next_byte()) != '"') {
         if (letter == '\n') return 0;
     }
-    size_t length = 0;
-    while ((letter = next_byte()) != '"') wire->text[length++] = (char)(digit(letter) << 4 | digit(next_byte()));
-    fill(input, wire->text, length);
+    off_t size = 0;
+    for (letter = next_byte(); letter != '"';) {
+        ssize_t length = 0;
+        for (; length < TEXT_BYTES && letter != '"'; letter = next_byte()) {
+            wire->text[length++] = (char)(digit(letter) << 4 | digit(next_byte()));
+        }
+        if (pwrite(input, wire->text, (size_t)length, size) != length) _exit(1);
+        size += length;
+    }
+    cut(input, size, 0);
     return 1;
 }
 
@@ -108,7 +116,7 @@ static void reply(int status) {
         return;
     }
     put("= 0 0 \"");
-    for (off_t at = 0, length; at < size && (length = pread(output, wire->text, MOST_INPUT, at)) > 0; at += length) {
+    for (off_t at = 0, length; at < size && (length = pread(output, wire->text, TEXT_BYTES, at)) > 0; at += length) {
         for (off_t index = 0; index < length; index++) {
             put_byte("0123456789abcdef"[wire->text[index] >> 4 & 15]);
             put_byte("0123456789abcdef"[wire->text[index] & 15]);
@@ -127,8 +135,7 @@ static void answer_requests(struct judge_snapshot *snapshot) {
         while (next_input()) {
             if (!end) end = micros() + SLICE_MICROS;
             if (micros() > end) continue;
-            if (ftruncate(output, printed)) _exit(1);
-            lseek(output, printed, SEEK_SET);
+            cut(output, printed, printed);
             int status = 1;
             if (snapshot) {
                 status = judge_run_from_snapshot(snapshot);
@@ -196,7 +203,7 @@ __attribute__((constructor(102))) static void serve(int count, char **arguments)
             return;
         }
         waitpid(probe, &status, 0);
-        fill(output, "", 0);
+        cut(output, 0, 0);
     }
     if (WIFEXITED(status) && WEXITSTATUS(status) == STARTS_SLOWLY) await_first_read();
     else if (!is_single_threaded() || !judge_serve_from_snapshot(answer_requests)) answer_requests(NULL);

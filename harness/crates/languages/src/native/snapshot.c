@@ -22,6 +22,8 @@
 #include <unistd.h>
 
 enum { MOST_SPANS = 64, MOST_KEPT = 1 << 20, OWN_STACK = 1 << 16, STACK_IN_USE = 1 << 14 };
+/* Up to this many bytes, writing zeros is quicker than dropping pages that are then faulted in again. */
+enum { MOST_CLEARED = 1 << 17 };
 
 /* From the linker, and from glibc's start. */
 extern char __data_start[], __bss_start[], _end[];
@@ -144,6 +146,7 @@ int judge_run_from_snapshot(struct judge_snapshot *snapshot) {
     syscall(SYS_brk, snapshot->heap_end);
     for (struct span *span = snapshot->spans; span < snapshot->spans + snapshot->span_count; span++) {
         if (span->copy) memcpy(span->start, span->copy, span->length);
+        else if (span->length <= MOST_CLEARED) memset(span->start, 0, span->length);
         else madvise(span->start, span->length, MADV_DONTNEED);
     }
     char *unused = page_after(snapshot->heap_end);
