@@ -402,17 +402,25 @@ fn a_program_that_works_long_before_it_reads_is_forked_at_that_read() {
     needs!(["python3", "gcc"]);
     let python = "import os, random, time\nrandom.seed(5)\nprint('sum')\n\
         start, pid = time.process_time(), os.getpid()\nwhile time.process_time() < start + .2: pass\n\
-        a = int(input())\nprint(a + (a == 9 and pid == os.getpid()) + int(random.random() * 1000) - 622)\n";
+        a = int(input())\nprint(a + (a == 3 and pid == os.getpid()) + int(random.random() * 1000) - 622)\n";
+    // It loses a tick of the timer that looks for that read, as any program may by chance.
+    let deaf = python.replace(
+        "a = int",
+        "import signal as s\ns.pthread_sigmask(s.SIG_BLOCK, [s.SIGALRM])\n\
+         while time.process_time() < start + .25: pass\n\
+         if s.SIGALRM in s.sigpending(): s.sigwait([s.SIGALRM])\n\
+         s.pthread_sigmask(s.SIG_UNBLOCK, [s.SIGALRM])\na = int",
+    );
     let c = "#include <stdio.h>\n#include <time.h>\n#include <unistd.h>\n\
         int main(void) { int a, pid = getpid(); puts(\"sum\"); fflush(stdout);\n\
         while (clock() < CLOCKS_PER_SEC / 5) {}\n\
-        scanf(\"%d\", &a); printf(\"%d\\n\", a + (a == 9 && pid == getpid())); }\n";
-    for (name, source) in [("a.py", python), ("a.c", c)] {
+        scanf(\"%d\", &a); printf(\"%d\\n\", a + (a == 3 && pid == getpid())); }\n";
+    for (name, source) in [("a.py", python), ("a.py", &deaf), ("a.c", c)] {
         let project = Project::new("input = [\"a\"]\nconstraints = [\"0 <= a <= 10^9\"]");
         project.case("1", "2\n", "sum\n2\n").solution(name, source);
         project.file("ref.py", "print('sum')\nprint(input())\n");
         let stress = "stress p --reference ref.py --trials 16 --seed 1";
         project.judge(stress).says("no counterexample");
-        project.case("2", "9\n", "sum\n9\n").judge("run p").exits(1);
+        project.case("2", "3\n", "sum\n3\n").judge("run p").exits(1);
     }
 }

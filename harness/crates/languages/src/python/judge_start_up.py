@@ -42,7 +42,8 @@ class Probe:
     def start(self) -> None:
         os.dup2(self.reader, 0)
         signal.signal(signal.SIGALRM, self.tick)
-        signal.setitimer(signal.ITIMER_REAL, TICK_SECONDS)
+        # It repeats, since a tick that comes just before the read does not interrupt that read.
+        signal.setitimer(signal.ITIMER_REAL, TICK_SECONDS, TICK_SECONDS)
 
     def stop(self) -> None:
         if not self.is_over:
@@ -60,8 +61,7 @@ class Probe:
     def tick(self, *_: object) -> None:
         (cpu, sleeps), (last_cpu, last_sleeps) = self.progress(), self.last
         self.last = cpu, sleeps
-        if sleeps == last_sleeps or cpu - last_cpu > TICK_SECONDS / 4:
-            signal.setitimer(signal.ITIMER_REAL, TICK_SECONDS)
+        if self.is_over or sleeps == last_sleeps or cpu - last_cpu > TICK_SECONDS / 4:
             return
         self.stop()
         if not self.is_worth_forking(cpu):
