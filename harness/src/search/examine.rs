@@ -40,7 +40,7 @@ impl Failure {
     }
 
     /// Whether it is a time-out that the site's faster runtime may not have.
-    pub(super) fn is_only_slow(&self, solution: &impl Executor) -> bool {
+    pub fn is_only_slow(&self, solution: &impl Executor) -> bool {
         self.assessment.verdict == Verdict::Tle
             && self.sample.size > ENDLESS_BELOW
             && self.sample.case().is_none()

@@ -99,11 +99,11 @@ impl<'a> Vetter<'_, 'a> {
         if !failure.has_likely_input() {
             return None;
         }
+        let is_only_slow = failure.is_only_slow(self.original);
         let Failure { sample, answer, assessment, .. } = failure;
         let answer = answer
             .map_or_else(|| self.search.oracle.answer_by(&sample, self.search.end), Answer::Known);
-        let is_excused = assessment.verdict == Verdict::Tle
-            && self.original.has_faster_runtime()
+        let is_excused = is_only_slow
             && !self.first.is_dear
             && self.original.assess(sample.trial(None).until(self.search.end)).verdict
                 == Verdict::Tle;

@@ -120,6 +120,15 @@ impl<'a> Parts<'a> {
         profile.with_extent(&on_axis.collect::<Vec<_>>(), extent)
     }
 
+    /// The profile, with each of these slots in turn changed to `pattern`.
+    fn each_alone(&self, profile: Profile, slots: &[usize], pattern: Pattern) -> Vec<Corner> {
+        let corner = |&slot: &usize| {
+            let name = format!("{}-{}", pattern.name(), self.name(slot));
+            Corner::new(&name, profile.with_pattern(&[slot], pattern))
+        };
+        slots.iter().take(MOST_APART).map(corner).collect()
+    }
+
     /// All the numbers at one end, and each of them alone at the other.
     fn bounds(&self) -> Vec<Corner> {
         let mut found = Vec::new();
@@ -127,10 +136,7 @@ impl<'a> Parts<'a> {
         for (most, one, fewest_values) in sides {
             found.push(Corner::new(&most.name(), self.at(most)));
             if self.values.len() >= fewest_values {
-                for &slot in self.values.iter().take(MOST_APART) {
-                    let name = format!("{}-{}", one.name(), self.name(slot));
-                    found.push(Corner::new(&name, self.at(most).with_pattern(&[slot], one)));
-                }
+                found.extend(self.each_alone(self.at(most), &self.values, one));
             }
         }
         found.into_iter().map(|corner| Corner { is_of_bounds: true, ..corner }).collect()
@@ -195,10 +201,10 @@ impl<'a> Parts<'a> {
             return Vec::new();
         }
         let high = self.at(Pattern::High).with_pattern(&self.elements, Pattern::Ascending);
-        let mut found = vec![Corner::new("spread-high", high)];
-        for &slot in beside.iter().take(MOST_APART) {
-            let name = format!("spread-low-{}", self.name(slot));
-            found.push(Corner::new(&name, high.with_pattern(&[slot], Pattern::Low)));
+        let mut found = vec![Corner::new("high", high)];
+        found.extend(self.each_alone(high, &beside, Pattern::Low));
+        for corner in &mut found {
+            corner.name.insert_str(0, "spread-");
         }
         found
     }

@@ -48,7 +48,6 @@ impl Position {
 impl<'a> Draft<'a> {
     pub(super) fn new(evaluator: &'a Evaluator<'a>, plan: Plan, random: &'a mut Random) -> Self {
         let model = evaluator.model;
-
         Self {
             model,
             evaluator,
