@@ -8,13 +8,14 @@ use anyhow::Result;
 use judge_base::interrupt::Deadline;
 use judge_base::verdict::Verdict;
 use judge_space::constraint::Instance;
-use judge_space::shrink::shrink;
+use judge_space::shrink::{FreshTries, shrink};
 use rayon::prelude::*;
 use std::time::Duration;
 
 pub const SHRINKING_TIME: Duration = Duration::from_secs(20);
 /// Every attempt on a time-out costs the limit itself, so those get only one part in so many.
 const SHARE_OF_TIME_OUTS: u32 = 4;
+const SHARE_OF_FRESH_TRIES: u32 = 5;
 /// How many more seeds a generator gets for a smaller input, and within what time.
 const MORE_SEEDS: u64 = 300;
 const TIME_FOR_SEEDS: Duration = Duration::from_secs(3);
@@ -79,15 +80,7 @@ impl<E: Executor> Search<'_, '_, E> {
         let keeps_usual =
             self.trials.inputs.doubt().is_some() && space.model_for(true).is_valid(&start);
         let model = space.model_for(keeps_usual);
-        // Without a worker, each try costs a process.
-        let fresh_tries = match solution.is_warm() {
-            _ if self.trials.inputs.uses_generator() || verdict == Verdict::Tle => 0,
-            true if solution.is_function() => 6000,
-            true => 1000,
-            false => 150,
-        };
-        let fresh_tries =
-            (fresh_tries as f64 * self.shrinking_time.div_duration_f64(SHRINKING_TIME)) as usize;
+        let fresh_tries = self.fresh_tries(solution, verdict);
         for time_limit in time_limits(space, solution, verdict) {
             let time = if time_limit.is_some() {
                 self.shrinking_time / SHARE_OF_TIME_OUTS
@@ -101,7 +94,7 @@ impl<E: Executor> Search<'_, '_, E> {
                 is_only_usual: keeps_usual && failure.sample.is_usual,
                 is_tentative: !solution.is_function(),
             };
-            let mut test = |candidates: &[Instance]| {
+            let mut test = |candidates: &[Instance], deadline| {
                 self.progress.advance(candidates.len() as u64);
                 self.until(deadline).first_failing(space, solution, candidates, criteria)
             };
@@ -120,6 +113,20 @@ impl<E: Executor> Search<'_, '_, E> {
             }
         }
         Ok(failure)
+    }
+
+    fn fresh_tries(&self, solution: &E, verdict: Verdict) -> FreshTries {
+        // Without a worker, each try costs a process.
+        let usual = match solution.is_warm() {
+            _ if self.trials.inputs.uses_generator() || verdict == Verdict::Tle => 0.0,
+            true if solution.is_function() => 6000.0,
+            true => 1000.0,
+            false => 150.0,
+        };
+        FreshTries {
+            count: (usual * self.shrinking_time.div_duration_f64(SHRINKING_TIME)) as usize,
+            time: self.shrinking_time / SHARE_OF_FRESH_TRIES,
+        }
     }
 
     /// A worker takes a batch at once. Other programs are started side by side, and the first in order

@@ -176,6 +176,32 @@ impl Shrinker<'_> {
         }
     }
 
+    /// The numbers cannot go on as they have moved since `earlier`. Those that a failure ties together,
+    /// as in `a == b / 5000`, would otherwise fall by one step in each round of the passes.
+    pub(super) fn extrapolate(&mut self, earlier: &Instance) {
+        const DOUBLINGS: usize = 64;
+        let mut steps = Vec::new();
+        for path in self.values() {
+            let [now, then] = [&self.best, earlier].map(|it| it.get(&path).and_then(Value::as_int));
+            if let (Some(now), Some(then)) = (now, then)
+                && now != then
+            {
+                steps.push((path, now - then));
+            }
+        }
+        self.sweep(DOUBLINGS, |shrinker, number| {
+            let (mut instance, times) = (shrinker.best.clone(), 1_i128 << (DOUBLINGS - 1 - number));
+            for (path, step) in &steps {
+                let moved = instance.get(path)?.as_int()?.checked_add(step.checked_mul(times)?)?;
+                if !shrinker.model.slot_at(path).range.contains(moved) {
+                    return None;
+                }
+                instance.set(path, Value::Int(moved));
+            }
+            Some(instance)
+        });
+    }
+
     /// No two of a few values can change places, fall together, or pass an amount between them.
     pub(super) fn trade_neighbours(&mut self) {
         const WAYS: usize = 4;

@@ -14,6 +14,7 @@ use crate::generate::{Pattern, Plan, Random, first_valid_draft};
 use judge_base::interrupt::Deadline;
 use judge_base::value::Value;
 use std::collections::HashSet;
+use std::time::Duration;
 
 /// A batch is tried at once, and ends when it holds this many candidates or cells.
 const BATCH_CANDIDATES: usize = 64;
@@ -25,8 +26,16 @@ const READABLE_CELLS: usize = 1000;
 const PATIENCE_CANDIDATES: usize = 60;
 const PATIENCE_CELLS: usize = 1_000_000;
 
-/// The first of these inputs that fails as the original did.
-pub type FirstFailing<'a> = &'a mut dyn FnMut(&[Instance]) -> Option<usize>;
+/// The first of these inputs that fails as the original did, of those that are tried by the deadline.
+pub type FirstFailing<'a> = &'a mut dyn FnMut(&[Instance], Deadline) -> Option<usize>;
+
+/// What may be spent on inputs that are not derived from the failing one, each time that it is stuck.
+/// Their numbers may be far greater than its own, and so make each try slow.
+#[derive(Clone, Copy)]
+pub struct FreshTries {
+    pub count: usize,
+    pub time: Duration,
+}
 
 pub(crate) struct Shrinker<'a> {
     pub model: &'a Model,
@@ -34,6 +43,8 @@ pub(crate) struct Shrinker<'a> {
     pub best: Instance,
     weight: Weight,
     first_failing: FirstFailing<'a>,
+    /// That of the pass in hand.
+    deadline: Deadline,
     tried: HashSet<u64>,
     effort: Effort,
 }
@@ -87,13 +98,12 @@ fn weigh(model: &Model, instance: &Instance) -> Weight {
 }
 
 /// The smallest failing input found, and whether no single step makes it smaller.
-/// `fresh_tries` is how many inputs not derived from this one may be tried below a small minimum.
 pub fn shrink(
     model: &Model,
     failing: Instance,
     first_failing: FirstFailing,
     deadline: Deadline,
-    fresh_tries: usize,
+    fresh_tries: FreshTries,
 ) -> (Instance, bool) {
     let best = model.settled(failing);
     let evaluator = &model.until(deadline);
@@ -103,11 +113,12 @@ pub fn shrink(
         weight: weigh(model, &best),
         best,
         first_failing,
+        deadline,
         tried: HashSet::new(),
         effort: Effort::default(),
     };
     loop {
-        let before = shrinker.weight.clone();
+        let (earlier, before) = (shrinker.best.clone(), shrinker.weight.clone());
         shrinker.run(Shrinker::delete_elements);
         shrinker.run(Shrinker::shrink_properties);
         shrinker.run(Shrinker::flatten_runs);
@@ -125,6 +136,9 @@ pub fn shrink(
         shrinker.run(Shrinker::lower_each_value);
         shrinker.run(Shrinker::shift_lists);
         shrinker.run(Shrinker::trade_neighbours);
+        if shrinker.weight.cells == before.cells {
+            shrinker.run(|shrinker| shrinker.extrapolate(&earlier));
+        }
         let is_minimal = !shrinker.should_stop();
         if shrinker.weight == before && !shrinker.try_fresh_inputs(fresh_tries) {
             return (shrinker.best, is_minimal);
@@ -137,7 +151,7 @@ impl Shrinker<'_> {
         self.effort = Effort { cells_at_start: self.weight.cells, candidates: 0, cells: 0 };
     }
 
-    fn run(&mut self, pass: fn(&mut Self)) {
+    fn run(&mut self, pass: impl FnOnce(&mut Self)) {
         self.renew_patience();
         if !self.should_stop() {
             pass(self);
@@ -151,7 +165,7 @@ impl Shrinker<'_> {
     fn should_stop(&self) -> bool {
         let is_in_vain =
             self.effort.candidates >= PATIENCE_CANDIDATES && self.effort.cells >= PATIENCE_CELLS;
-        (is_in_vain && !self.is_readable()) || self.evaluator.is_stopped()
+        (is_in_vain && !self.is_readable()) || self.deadline.has_passed()
     }
 
     fn shrink_properties(&mut self) {
@@ -198,7 +212,7 @@ impl Shrinker<'_> {
             }
 
             if !batch.is_empty()
-                && let Some(found) = (self.first_failing)(&batch)
+                && let Some(found) = (self.first_failing)(&batch, self.deadline)
             {
                 // Those after the winner were not judged.
                 for unjudged in origins.drain(found + 1..) {
@@ -225,7 +239,7 @@ impl Shrinker<'_> {
     }
 
     /// A local minimum need not be the shortest input: tries new ones that are shorter.
-    fn try_fresh_inputs(&mut self, most: usize) -> bool {
+    fn try_fresh_inputs(&mut self, FreshTries { count: most, time }: FreshTries) -> bool {
         let (size, cells) = (self.model.size_of(&self.best), self.weight.cells);
         let tries = (most * 20 / cells.max(20)).max(most.min(Pattern::ALL.len()));
         let fresh = |shrinker: &Self, number: usize| {
@@ -240,6 +254,10 @@ impl Shrinker<'_> {
                 .ok()
                 .filter(|instance| instance.cells() < cells)
         };
-        self.first(0..tries, fresh).is_some()
+        let end = self.deadline;
+        self.deadline = end.or_sooner(Deadline::after(time));
+        let is_found = self.first(0..tries, fresh).is_some();
+        self.deadline = end;
+        is_found
     }
 }

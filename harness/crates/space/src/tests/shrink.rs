@@ -2,13 +2,14 @@
 
 use super::{model, text};
 use crate::constraint::{Instance, Model};
-use crate::generate::{Plan, Random, generate};
-use crate::shrink::shrink;
+use crate::generate::{Pattern, Plan, Random, generate};
+use crate::shrink::{FreshTries, shrink};
 use judge_base::interrupt::Deadline;
 use judge_base::value::Value;
 use std::time::Duration;
 
 const STARTS: usize = 12;
+const FRESH: FreshTries = FreshTries { count: 50, time: Duration::from_secs(3600) };
 
 fn numbers(instance: &Instance, variable: usize) -> Vec<i128> {
     instance.0[variable].items().iter().filter_map(Value::as_int).collect()
@@ -20,12 +21,12 @@ fn shrinks_to(model: &Model, fails: impl Fn(&Instance) -> bool, minimum: &str) {
     let starts: Vec<Instance> = inputs.flatten().filter(&fails).take(STARTS).collect();
     assert_eq!(starts.len(), STARTS);
     for start in starts {
-        let mut test = |batch: &[Instance]| {
+        let mut test = |batch: &[Instance], _| {
             assert!(batch.iter().all(|candidate| model.is_valid(candidate)));
             batch.iter().position(&fails)
         };
         let (from, never) = (text(model, &start), Deadline::NONE);
-        let (least, is_minimal) = shrink(model, start, &mut test, never, 50);
+        let (least, is_minimal) = shrink(model, start, &mut test, never, FRESH);
         assert_eq!((text(model, &least).as_str(), is_minimal), (minimum, true), "from {from}");
     }
 }
@@ -76,7 +77,7 @@ fn a_passed_deadline_keeps_the_input_and_does_not_call_it_minimal() {
     let model = model("a: int[]", "1 <= a.length <= 50; 0 <= a[i] <= 9");
     let start = generate(&model, Plan::exactly(9, None), &mut Random::new(1, 0)).unwrap();
     let past = Deadline::after(Duration::ZERO);
-    assert_eq!(shrink(&model, start.clone(), &mut |_| Some(0), past, 50), (start, false));
+    assert_eq!(shrink(&model, start.clone(), &mut |_, _| Some(0), past, FRESH), (start, false));
 }
 
 #[test]
@@ -97,16 +98,48 @@ fn text_keeps_its_pattern_and_its_brackets() {
 }
 
 #[test]
+fn numbers_that_are_tied_together_fall_in_few_steps() {
+    let model = model("a: long, b: long", "0 <= a, b <= 10^9");
+    let pair = |a, b| Instance(vec![Value::Int(a), Value::Int(b)]);
+    let fails = |it: &Instance| {
+        let [a, b] = [0, 1].map(|place| it.0[place].as_int().unwrap());
+        b > 9999 && a - 4321 == b / 5000
+    };
+    let mut tried = 0;
+    let mut test = |batch: &[Instance], _| {
+        tried += batch.len();
+        batch.iter().position(fails)
+    };
+    let (least, _) = shrink(&model, pair(104_321, 500_000_123), &mut test, Deadline::NONE, FRESH);
+    assert_eq!(least, pair(4323, 10_000));
+    assert!(tried < 3000, "{tried}");
+}
+
+#[test]
+fn fresh_inputs_are_tried_only_within_their_own_time() {
+    let model = model("a: int[]", "1 <= a.length <= 50; 0 <= a[i] <= 9");
+    let fails = |it: &Instance| matches!(numbers(it, 0)[..], [0, 0, 0] | [7]);
+    let start =
+        generate(&model, Plan::exactly(3, Some(Pattern::Low)), &mut Random::new(1, 0)).unwrap();
+    for (time, minimum) in [(FRESH.time, "[7]"), (Duration::ZERO, "[0,0,0]")] {
+        let mut test = |batch: &[Instance], _| batch.iter().position(fails);
+        let tries = FreshTries { count: 500, time };
+        let (least, is_minimal) = shrink(&model, start.clone(), &mut test, Deadline::NONE, tries);
+        assert_eq!((text(&model, &least).as_str(), is_minimal), (minimum, true));
+    }
+}
+
+#[test]
 fn an_input_that_must_stay_large_is_soon_given_up() {
     let model =
         model("a: int[], b: int[]", "1 <= a.length, b.length <= 40000; 0 <= a[i], b[i] <= 1000");
     let start = generate(&model, Plan::exactly(40_000, None), &mut Random::new(1, 0)).unwrap();
     let mut tried = 0;
-    let mut test = |batch: &[Instance]| {
+    let mut test = |batch: &[Instance], _| {
         tried += batch.len();
         batch.iter().position(|it| numbers(it, 0).len() >= 12_345)
     };
-    let (least, is_minimal) = shrink(&model, start, &mut test, Deadline::NONE, 50);
+    let (least, is_minimal) = shrink(&model, start, &mut test, Deadline::NONE, FRESH);
     assert!(!is_minimal && least.cells() < 14_500, "{}", least.cells());
     assert_eq!(numbers(&least, 1).len(), 1);
     assert!(tried < 600, "{tried}");
