@@ -23,6 +23,10 @@ const LONG_SCALE: u64 = 3;
 const WIDEST_GAP: u64 = 400;
 /// The corners are tried at these sizes too, where a brute force still answers.
 const CORNER_SIZES: [u64; 2] = [7, 64];
+/// The longest list of a small input, which people can read at a glance.
+pub const SHORT: u64 = 12;
+/// The greatest number of a small input that has no list.
+const MODEST: u64 = 1000;
 /// Beside the corners.
 const LARGEST: [Pattern; 4] = {
     use Pattern::*;
@@ -36,6 +40,8 @@ pub enum Phase {
     /// Of this size, and from this one on of the model's corners.
     Corners(u64, u64),
     Random(u64),
+    /// Of up to this size, with no value much greater.
+    LowValues(u64),
     /// Many tiny tests in one file.
     Packed,
     /// Changes to the earlier inputs that showed something new.
@@ -59,6 +65,9 @@ pub enum Aim {
 /// Each kind of chunk gets its share of the time, in the order of its own trials.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Queue {
+    /// Short lists of low values. A solution's time may grow with either, so only these are sure to
+    /// be quick, and they must not wait behind the others.
+    Cheap,
     Small,
     Guided,
     Large,
@@ -86,6 +95,13 @@ pub struct Schedule {
     chunk: usize,
     has_model: bool,
     has_tests: bool,
+    small_size: u64,
+}
+
+/// The greatest size of a small input.
+pub fn small_size(model: &Model) -> u64 {
+    let size = if model.has_free_length() { SHORT } else { MODEST };
+    size.max(model.sizes().low as u64)
 }
 
 fn next_size(size: u64, is_large: bool) -> u64 {
@@ -146,6 +162,7 @@ impl Schedule {
             chunk,
             has_model: true,
             has_tests: model.variables.iter().any(|variable| variable.in_tests),
+            small_size: small_size(model),
         }
     }
 
@@ -191,6 +208,9 @@ impl Schedule {
             if self.has_model && round > 0 && (is_cheap || size == self.steps[0].0) {
                 let count = GUIDED_CHUNK * self.chunk.div_ceil(128) as u64;
                 chunks.push((count * scale, Phase::Guided));
+            }
+            if self.has_model && round > 0 && size <= self.small_size {
+                chunks.push((count as u64 * scale, Phase::LowValues(size)));
             }
         }
         chunks.extend(corners);
@@ -243,7 +263,7 @@ impl Schedule {
     pub fn uses(&self, queue: Queue) -> bool {
         match queue {
             Queue::Small => true,
-            Queue::Guided => self.has_model,
+            Queue::Cheap | Queue::Guided => self.has_model,
             Queue::Large => !self.large.is_empty(),
         }
     }
@@ -257,7 +277,11 @@ impl Schedule {
             since_large += count;
             let due: Vec<Phase> = large.by_ref().take((since_large / self.gap) as usize).collect();
             since_large %= self.gap;
-            let queue = if phase == Phase::Guided { Queue::Guided } else { Queue::Small };
+            let queue = match phase {
+                Phase::Tiny(_) | Phase::LowValues(_) => Queue::Cheap,
+                Phase::Guided => Queue::Guided,
+                _ => Queue::Small,
+            };
             once((count, phase, queue)).chain(due.into_iter().map(|it| (1, it, Queue::Large)))
         };
         let all = (0..).flat_map(|round| self.small_round(round)).flat_map(with_large);
@@ -303,6 +327,19 @@ mod tests {
             own.map(|it| it.trials.end - it.trials.start).sum()
         };
         assert_eq!([at(7), at(64), at(100_000)], [9; 3]);
+    }
+
+    #[test]
+    fn short_lists_of_low_values_have_a_queue_of_their_own_in_every_round() {
+        let schedule = schedule(None, false);
+        let chunks = schedule.chunks().take_while(|it| it.trials.start < 100_000);
+        let cheap: Vec<Chunk> = chunks.filter(|it| it.queue == Queue::Cheap).collect();
+        assert!(
+            cheap.iter().all(|it| matches!(it.phase, Phase::Tiny(_) | Phase::LowValues(..=SHORT)))
+        );
+        let count: u64 = cheap.iter().map(|it| it.trials.end - it.trials.start).sum();
+        assert!((8_000..20_000).contains(&count), "{count}");
+        assert!(cheap.last().unwrap().trials.start > 90_000);
     }
 
     #[test]

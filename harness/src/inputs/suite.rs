@@ -1,5 +1,6 @@
 //! The inputs that `judge gen` writes: boundary, patterned, random and largest ones.
 
+use super::schedule::SHORT;
 use super::varied::Classify;
 use super::{Inputs, Sample, Space, Validity};
 use anyhow::{Result, bail};
@@ -10,8 +11,6 @@ use judge_space::generate::{Pattern, Plan, Random, corners, generate};
 use std::collections::HashSet;
 use std::iter::once_with;
 
-/// The size of the patterned cases, which people should be able to read.
-const READABLE: u64 = 12;
 /// Without the corners, and the small cases that are chosen by their answers.
 const USUAL_COUNT: usize = 30;
 const VARIED_COUNT: usize = 40;
@@ -28,7 +27,7 @@ fn plans(space: &Space) -> impl Iterator<Item = (String, Plan)> {
         }
     };
     let (min, small, max) =
-        (of("min", least), of("small", READABLE.min(most).max(least)), of("max", most));
+        (of("min", least), of("small", SHORT.min(most).max(least)), of("max", most));
     let shapes = [
         min(Low),
         max(Random),
@@ -73,8 +72,8 @@ fn corner_plans(space: &Space) -> Vec<(String, Plan)> {
     let is_shape = |name: &str| Pattern::ALL.iter().any(|pattern| pattern.name() == name);
     for corner in corners(&space.model).iter().filter(|corner| !is_shape(&corner.name)) {
         plans.push((format!("max-{}", corner.name), corner.plan(most)));
-        if corner.is_of_bounds && most > READABLE {
-            plans.push((format!("small-{}", corner.name), corner.plan(READABLE)));
+        if corner.is_of_bounds && most > SHORT {
+            plans.push((format!("small-{}", corner.name), corner.plan(SHORT)));
         }
     }
     plans

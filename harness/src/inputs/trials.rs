@@ -60,10 +60,17 @@ impl<'a> Trials<'a> {
     /// One queue's chunks of the trials before `end`.
     pub fn chunks(&self, queue: Queue, end: u64) -> impl Iterator<Item = Chunk> + Send + '_ {
         let is_used = self.schedule.uses(queue);
-        let chunks =
-            self.schedule.chunks().take_while(move |chunk| is_used && chunk.trials.start < end);
-        let own = chunks.filter(move |chunk| chunk.queue == queue);
-        own.map(move |it| Chunk { trials: it.trials.start..it.trials.end.min(end), ..it })
+        self.all_chunks(if is_used { end } else { 0 }).filter(move |chunk| chunk.queue == queue)
+    }
+
+    /// Those that are neither large nor guided.
+    pub fn small_chunks(&self, end: u64) -> impl Iterator<Item = Chunk> + Send + '_ {
+        self.all_chunks(end).filter(|chunk| matches!(chunk.queue, Queue::Cheap | Queue::Small))
+    }
+
+    fn all_chunks(&self, end: u64) -> impl Iterator<Item = Chunk> + Send + '_ {
+        let chunks = self.schedule.chunks().take_while(move |chunk| chunk.trials.start < end);
+        chunks.map(move |it| Chunk { trials: it.trials.start..it.trials.end.min(end), ..it })
     }
 
     pub fn random(&self, trial: u64) -> Random {
@@ -108,7 +115,7 @@ impl<'a> Trials<'a> {
             return format!("{} from the generator", count(trials as usize, "input"));
         };
         let chunks = self
-            .chunks(Queue::Small, trials.min(20 * MOST_TINY))
+            .chunks(Queue::Cheap, trials.min(20 * MOST_TINY))
             .filter(|it| matches!(it.phase, Phase::Tiny(_)));
         let tiny: u64 = chunks.map(|it| it.trials.end - it.trials.start).sum();
         let mut covered = count(tiny as usize, "tiny input");
@@ -125,22 +132,26 @@ impl<'a> Trials<'a> {
     }
 }
 
+fn of_low_values(size: u64, random: &mut Random) -> Plan {
+    if random.one_in(2) {
+        // Two lists are most alike when they are as long as each other, and have the same few values.
+        return Plan::exactly(size, Some(random.pick(&[Pattern::Small, Pattern::Few])));
+    }
+    Plan { pattern: Some(Pattern::Small), ..Plan::up_to(size) }
+}
+
 fn plan(phase: Phase, random: &mut Random) -> Plan {
-    use Pattern::{Few, Small, Special};
+    use Pattern::{Small, Special};
     // Some bugs need all values to be small at once, or all at a bound.
-    let mut shared_pattern =
-        || random.pick(&[None, None, None, None, None, Some(Small), Some(Small), Some(Special)]);
+    let shared = [None, None, None, None, None, Some(Small), Some(Small), Some(Special)];
     match phase {
-        Phase::Random(size) => {
-            let pattern = shared_pattern();
-            if pattern == Some(Small) && random.one_in(2) {
-                // Two lists are most alike when they are as long as each other, and have the same few values.
-                return Plan::exactly(size, Some(random.pick(&[Small, Few])));
-            }
-            Plan { pattern, ..Plan::up_to(size) }
-        }
+        Phase::Random(size) => match random.pick(&shared) {
+            Some(Small) => of_low_values(size, random),
+            pattern => Plan { pattern, ..Plan::up_to(size) },
+        },
+        Phase::LowValues(size) => of_low_values(size, random),
         Phase::Packed => {
-            let pattern = shared_pattern();
+            let pattern = random.pick(&shared);
             Plan {
                 pattern,
                 tests: Some(random.pick(&[20, 100])),

@@ -1,7 +1,8 @@
 //! The small inputs of a suite. Most slips show on one of the first inputs that a search tries, so
 //! these are chosen from among those, with as many of each kind of answer as there are to be had.
 
-use super::{AnswerClass, Inputs, Phase, Queue, Sample, Space, Trials};
+use super::schedule::small_size;
+use super::{AnswerClass, Inputs, Phase, Sample, Space, Trials};
 use judge_base::files;
 use judge_base::interrupt::Deadline;
 use judge_space::generate::Random;
@@ -15,9 +16,6 @@ const RANDOM: usize = 90;
 const SIMPLEST: usize = 8;
 /// Enough trials to hold that many.
 const SEARCH_LENGTH: u64 = 4000;
-/// A small input is at most this long in every list, or else is a few numbers of at most this size.
-const LONGEST_LIST: u64 = 12;
-const GREATEST_NUMBER: u64 = 1000;
 
 /// The classes of each sample's answer. None where it is too much for the reference.
 pub type Classify<'a> = &'a dyn Fn(&[Sample]) -> Vec<Option<BTreeSet<AnswerClass>>>;
@@ -42,11 +40,10 @@ impl Inputs<'_> {
     }
 
     fn first_of_a_search(&self, space: &Space, seed: u64) -> Vec<Sample> {
-        let small = if space.model.has_free_length() { LONGEST_LIST } else { GREATEST_NUMBER };
-        let small = small.max(space.model.sizes().low as u64);
+        let small = small_size(&space.model);
         let trials = Trials::new(self, seed, Some(SEARCH_LENGTH));
         let (mut tiny, mut corners, mut random) = (Vec::new(), Vec::new(), Vec::new());
-        for chunk in trials.chunks(Queue::Small, SEARCH_LENGTH) {
+        for chunk in trials.small_chunks(SEARCH_LENGTH) {
             let numbered = chunk.trials.clone().map(|trial| (chunk.clone(), trial));
             match chunk.phase {
                 Phase::Tiny(_) => tiny.extend(numbered),

@@ -69,6 +69,8 @@ pub struct Searched {
 
     pub first_dropped: Option<Dropped>,
     pub cases_tried: usize,
+    /// Whether time ran out, so that some trials before a failure may not have been made.
+    pub was_cut_short: bool,
     /// The chunks of corners that have not been tried.
     pub corners_left: Vec<Chunk>,
 }
@@ -180,6 +182,7 @@ impl<'a, 'o, E: Executor> Search<'a, 'o, E> {
         let reference = if is_on_trial { None } else { self.oracle.reference.as_deref() };
         let queues = Queues::new(self, solutions, reference, budget);
         run.on_all_threads(|run| run.work_through(&queues))?;
+        run.searched().was_cut_short = run.is_late();
         let in_overtime = self.until(Deadline::after(self.overtime));
         let mut run = Run { search: &in_overtime, ..run };
         // Overtime is only for saying that nothing was found.

@@ -1,5 +1,5 @@
-//! Shares each thread's time between small, guided and large trials. What a trial costs is known only
-//! afterwards: a large one may take as long as ten thousand small ones.
+//! Shares each thread's time between cheap, small, guided and large trials. What a trial costs is known
+//! only afterwards: a large one may take as long as ten thousand small ones.
 
 use super::aimed::Aimer;
 use super::guide::Guide;
@@ -26,6 +26,7 @@ const MOST_TRACED: usize = 3;
 pub type Chunks<'a> = Box<dyn Iterator<Item = Chunk> + Send + 'a>;
 
 pub struct Queues<'a, E> {
+    cheap: Mutex<Chunks<'a>>,
     small: Mutex<Chunks<'a>>,
     large: Mutex<Chunks<'a>>,
     guided: Mutex<(Chunks<'a>, Option<Guide<'a, E>>)>,
@@ -49,6 +50,7 @@ impl<'a, E: Executor> Queues<'a, E> {
         let traced = solutions.iter().copied().take(MOST_TRACED).chain(reference).collect();
         let guide = |space| Guide::new(space, traced, search.traces);
         Self {
+            cheap: Mutex::new(chunks(Queue::Cheap)),
             small: Mutex::new(chunks(Queue::Small)),
             large: Mutex::new(chunks(Queue::Large)),
             guided: Mutex::new((chunks(Queue::Guided), trials.space.map(guide))),
@@ -57,6 +59,14 @@ impl<'a, E: Executor> Queues<'a, E> {
             head_start: budget.time.map_or(HEAD_START, |time| HEAD_START.min(time / 10)),
         }
     }
+}
+
+/// One thread's account of one queue.
+struct Account {
+    queue: Queue,
+    spent: Duration,
+    /// What its latest trial took.
+    pace: Duration,
 }
 
 /// What one thread has tried of a generation of guided trials.
@@ -81,28 +91,28 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl<E: Executor> Run<'_, '_, E> {
     /// One thread's work: always the queue that it has spent the least time on.
     pub(super) fn work_through(&self, queues: &Queues<E>) -> Result<()> {
-        let mut spent = vec![
-            (Duration::ZERO, Queue::Small),
-            (queues.head_start / 4, Queue::Guided),
-            (if queues.is_large_first { Duration::ZERO } else { queues.head_start }, Queue::Large),
+        let large_delay = if queues.is_large_first { Duration::ZERO } else { queues.head_start };
+        let account = |queue, spent| Account { queue, spent, pace: BATCH_TIME };
+        let mut accounts = vec![
+            account(Queue::Cheap, Duration::ZERO),
+            account(Queue::Small, Duration::ZERO),
+            account(Queue::Guided, queues.head_start / 4),
+            account(Queue::Large, large_delay),
         ];
-        // What the latest small trial took.
-        let mut pace = BATCH_TIME;
-        while !spent.is_empty() && !self.should_stop() {
-            spent.sort_by_key(|(time, _)| *time);
-            let is_taken = spent[0].1 == Queue::Guided && queues.guided.try_lock().is_err();
-            if is_taken && spent.len() == 1 {
-                break;
-            }
+        while !accounts.is_empty() && !self.should_stop() {
+            accounts.sort_by_key(|account| account.spent);
+            let is_taken = accounts[0].queue == Queue::Guided && queues.guided.try_lock().is_err();
             let (place, started) = (usize::from(is_taken), Instant::now());
-            let has_more = match spent[place].1 {
-                Queue::Small => self.try_next(&queues.small, &mut pace)?,
-                Queue::Large => self.try_next(&queues.large, &mut pace.clone())?,
-                Queue::Guided => self.try_guided(queues, &mut pace)?,
+            let Some(Account { queue, spent, pace }) = accounts.get_mut(place) else { break };
+            let has_more = match queue {
+                Queue::Cheap => self.try_next(&queues.cheap, pace)?,
+                Queue::Small => self.try_next(&queues.small, pace)?,
+                Queue::Large => self.try_next(&queues.large, pace)?,
+                Queue::Guided => self.try_guided(queues, pace)?,
             };
-            spent[place].0 += started.elapsed();
+            *spent += started.elapsed();
             if !has_more {
-                spent.remove(place);
+                accounts.remove(place);
             }
         }
         queues.idle_threads.fetch_add(1, Relaxed);

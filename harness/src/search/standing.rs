@@ -19,6 +19,8 @@ pub struct Standing {
     pub(super) is_likely: bool,
     /// With a failure, its trial's number from 1, or 0 for one of the project's cases.
     pub trials: u64,
+    /// How many trials it has passed, those after a failure too.
+    pub passed: u64,
     pub leak: Option<Leak>,
     /// Whether the search got as far as trying the largest size.
     pub has_reached_largest: bool,
@@ -90,6 +92,7 @@ impl Standing {
         if let Answer::Invalid = answer {
             return self.note_refusal(Validity::Invalid);
         }
+        self.passed += 1;
         self.trials += u64::from(self.failure.is_none());
         self.largest = self.largest.max(sample.size);
         match answer {

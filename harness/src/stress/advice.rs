@@ -14,7 +14,14 @@ use judge_languages::solve_head;
 impl ProblemStress<'_, '_> {
     pub fn describe(&self, searched: &Searched, summary: &mut SearchSummary) -> Result<()> {
         let all = searched.standings.iter();
-        summary.trials = all.clone().map(|standing| standing.trials).max().unwrap_or(0);
+        let made = |standing: &Standing| {
+            if searched.was_cut_short {
+                standing.trials.min(standing.passed + 1)
+            } else {
+                standing.trials
+            }
+        };
+        summary.trials = all.clone().map(made).max().unwrap_or(0);
         // Threads run ahead of a failure, so only a solution with none has counts that hold.
         let furthest = all.clone().filter(|it| it.failure.is_none()).max_by_key(|it| it.trials);
         let failed = all.filter_map(|it| Some(it.failure.as_ref()?.sample.size)).max();

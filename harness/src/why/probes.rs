@@ -2,7 +2,7 @@
 //! it passes.
 
 use crate::execute::Output;
-use crate::inputs::{Inputs, Queue, Sample, Validity};
+use crate::inputs::{Inputs, Sample, Validity};
 use crate::judging::{Assessment, Executor, Prepared, Trial};
 use crate::oracle::Answer;
 use crate::search::Search;
@@ -136,7 +136,7 @@ fn drawn<'a>(
         Some(Inputs::of_instance(space?, changed))
     };
     let count = if inputs.has_source() { DRAWS } else { 0 };
-    let scheduled = trials.chunks(Queue::Small, count * 20).flat_map(|chunk| {
+    let scheduled = trials.small_chunks(count * 20).flat_map(|chunk| {
         // A few of each size say more than all of the tiniest.
         chunk.trials.clone().take(6).map(move |trial| (chunk.clone(), trial))
     });
