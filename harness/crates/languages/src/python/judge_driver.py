@@ -138,7 +138,8 @@ def children_time() -> int:
 
 
 def send(text: str) -> None:
-    rest = memoryview(text.encode(errors="replace"))
+    rest = text.encode("utf-8", "replace")
+    # Only a signal cuts a write short.
     while rest:
         rest = rest[os.write(4, rest) :]
 

@@ -147,7 +147,8 @@ def decode(request: bytes) -> Any:
 def encode(value: Any) -> str:
     try:
         try:
-            return ENCODER.encode(value)
+            # The commonest result is spared the encoder, whose pages a forked child would have to copy.
+            return str(value) if type(value) is int else ENCODER.encode(value)
         except ValueError:
             if not hasattr(sys, "set_int_max_str_digits"):
                 raise
