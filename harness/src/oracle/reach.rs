@@ -103,10 +103,12 @@ impl Reach {
             && sample.size <= self.seen().largest_answered.clamp(TINY, SMALL)
     }
 
-    /// None for its own.
+    /// None for its own, which it gets on a small input until it has hung on one. A shorter one would
+    /// take a reference that is only slow for one that hangs.
     fn time_limit(&self, sample: &Sample) -> Option<Duration> {
         let (is_small, seen) = (self.is_small(sample), self.seen());
-        if is_small && seen.first_hang.is_some() {
+        if is_small {
+            seen.first_hang.as_ref()?;
             Some(2 * seen.start_up.unwrap_or_default() + AFTER_HANG)
         } else if self.slowness == Slowness::CutShort && (sample.size < LARGE || seen.was_exceeded)
         {
@@ -130,7 +132,8 @@ impl Reach {
             return None;
         }
         let time_limit = self.time_limit(sample).map(|it| it.min(reference.time_limit()));
-        let is_cut_short = self.slowness == Slowness::CutShort && time_limit.is_some();
+        let is_cut_short =
+            self.slowness == Slowness::CutShort && (time_limit.is_some() || self.is_small(sample));
         let start_up = if is_cut_short { self.seen().start_up } else { None };
         let run = reference.assess(Trial { time_limit, ..trial });
         if run.verdict.is_out_of_resources() && self.is_small(sample) {

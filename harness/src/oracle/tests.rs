@@ -35,6 +35,16 @@ fn starting_up_is_not_slowness() {
 }
 
 #[test]
+fn a_reference_hangs_only_where_its_whole_limit_is_too_little() {
+    let costs: fn(&[i128]) -> u64 = |list| [0, 100, 900, 5000][list.len()];
+    let oracle = oracle(Some(Fake::sum("sieve").costing(costs)), Vec::new(), Slowness::CutShort);
+    assert_eq!([1, 2, 2].map(|size| ask(&oracle, size)), ["sieve"; 3]);
+    assert_eq!(oracle.reach.first_hang(), None);
+    assert_eq!(ask(&oracle, 3), "nobody");
+    assert!(oracle.reach.first_hang().is_some());
+}
+
+#[test]
 fn two_time_outs_spare_the_reference_that_size() {
     let oracle = oracle(brute(), Vec::new(), Slowness::CutShort);
     assert_eq!([9, 12].map(|size| ask(&oracle, size)), ["brute", "nobody"]);
