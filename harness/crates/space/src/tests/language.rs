@@ -32,6 +32,14 @@ fn valid_inputs_pass_and_invalid_ones_are_refused_for_their_reason() {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
+#[test]
+fn a_word_from_a_list_is_no_longer_than_the_longest_of_them() {
+    let greatest_size = |head, constraints| super::model(head, constraints).sizes().high;
+    assert_eq!(greatest_size("@S[3]:string", "S[i] in {\"R\", \"G\", \"B\"}"), 1);
+    assert_eq!(greatest_size("s: string", "s in {\"Yes\", \"No\"}"), 3);
+    assert_eq!(greatest_size("@n; s[n]:string", "1 <= n <= 9; s[i] in {\"up\", \"down\"}"), 9);
+}
+
 fn flaw(constraints: &str) -> Flaw {
     Model::build(&declaration("nums: int[], d: int[][], n: int", constraints), &[]).unwrap_err()
 }

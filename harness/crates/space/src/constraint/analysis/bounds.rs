@@ -165,6 +165,13 @@ impl Model {
         match &rule.condition {
             Condition::Has(property) => found.extend(property.consequences(self)),
             Condition::Compare(..) => found.extend(self.of_folds(&rule.condition)),
+            // A word from a list of words has one of their lengths.
+            Condition::In(Term::Place(place), words)
+                if words.iter().all(|word| matches!(word, Value::List(_))) =>
+            {
+                let lengths = words.iter().map(Range::of).fold(Range::EMPTY, Range::join);
+                found.push(Consequence::new(place, lengths, BTreeSet::new()));
+            }
             _ => {}
         }
         let mut binding = Vec::new();
