@@ -119,14 +119,19 @@ impl<'a> Trials<'a> {
             .filter(|it| matches!(it.phase, Phase::Tiny(_)));
         let tiny: u64 = chunks.map(|it| it.trials.end - it.trials.start).sum();
         let mut covered = count(tiny as usize, "tiny input");
-        if trials > tiny {
-            let most = space.model.sizes().high as u64;
-            covered +=
-                &format!(", then {} more, up to size {}", grouped(trials - tiny), grouped(largest));
-            // Where no line bounds the size, judge's own cap is no bound of the problem's.
-            if largest < most && most.abs_diff(MAX_CELLS as u64) > 2 {
-                covered += &format!(" of {}", grouped(most));
-            }
+        if trials <= tiny {
+            return covered;
+        }
+        covered += &format!(", then {} more", grouped(trials - tiny));
+        // An input of a fixed shape and with no numbers has no size.
+        if largest == 0 {
+            return covered;
+        }
+        covered += &format!(", up to size {}", grouped(largest));
+        let most = space.model.sizes().high as u64;
+        // Where no line bounds the size, judge's own cap is no bound of the problem's.
+        if largest < most && most.abs_diff(MAX_CELLS as u64) > 2 {
+            covered += &format!(" of {}", grouped(most));
         }
         covered
     }

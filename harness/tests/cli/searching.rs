@@ -264,3 +264,17 @@ fn a_time_out_of_cpython_is_a_suspicion_where_the_site_offers_pypy() {
         );
     }
 }
+
+#[test]
+fn a_search_of_a_few_words_from_a_list_is_conclusive() {
+    needs!(["python3"]);
+    let project = Project::new(
+        "reference = \"ref.py\"\ninput = [\"S[3]:string\"]\nconstraints = ['S[i] in {\"R\", \"G\", \"B\"}']",
+    );
+    project.solution("ref.py", "print(input().count('R'))");
+    project.solution("a.py", "print(input().split().count('R'))");
+    project
+        .judge("stress p --trials 200 --seed 1")
+        .exits(0)
+        .says("27 tiny inputs, then 173 more\n");
+}
