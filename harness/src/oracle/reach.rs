@@ -105,13 +105,13 @@ impl Reach {
 
     /// None for its own, which it gets on a small input until it has hung on one. A shorter one would
     /// take a reference that is only slow for one that hangs.
-    fn time_limit(&self, sample: &Sample) -> Option<Duration> {
-        let (is_small, seen) = (self.is_small(sample), self.seen());
-        if is_small {
-            seen.first_hang.as_ref()?;
+    fn time_limit(&self, size: u64, is_small: bool) -> Option<Duration> {
+        let seen = self.seen();
+        if is_small && seen.first_hang.is_none() {
+            None
+        } else if is_small {
             Some(2 * seen.start_up.unwrap_or_default() + AFTER_HANG)
-        } else if self.slowness == Slowness::CutShort && (sample.size < LARGE || seen.was_exceeded)
-        {
+        } else if self.slowness == Slowness::CutShort && (size < LARGE || seen.was_exceeded) {
             Some(2 * seen.start_up? + SHORT_LIMIT)
         } else {
             None
@@ -131,9 +131,10 @@ impl Reach {
         if size > self.limit() {
             return None;
         }
-        let time_limit = self.time_limit(sample).map(|it| it.min(reference.time_limit()));
+        let is_small = self.is_small(sample);
+        let time_limit = self.time_limit(size, is_small).map(|it| it.min(reference.time_limit()));
         let is_cut_short =
-            self.slowness == Slowness::CutShort && (time_limit.is_some() || self.is_small(sample));
+            self.slowness == Slowness::CutShort && (time_limit.is_some() || is_small);
         let start_up = if is_cut_short { self.seen().start_up } else { None };
         let run = reference.assess(Trial { time_limit, ..trial });
         if run.verdict.is_out_of_resources() && self.is_small(sample) {

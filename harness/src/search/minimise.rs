@@ -15,6 +15,7 @@ use std::time::Duration;
 pub const SHRINKING_TIME: Duration = Duration::from_secs(20);
 /// Every attempt on a time-out costs the limit itself, so those get only one part in so many.
 const SHARE_OF_TIME_OUTS: u32 = 4;
+/// Fresh inputs seldom help and may each be slow, so a try at them gets one part in so many.
 const SHARE_OF_FRESH_TRIES: u32 = 5;
 /// How many more seeds a generator gets for a smaller input, and within what time.
 const MORE_SEEDS: u64 = 300;

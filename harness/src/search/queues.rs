@@ -103,6 +103,7 @@ impl<E: Executor> Run<'_, '_, E> {
             accounts.sort_by_key(|account| account.spent);
             let is_taken = accounts[0].queue == Queue::Guided && queues.guided.try_lock().is_err();
             let (place, started) = (usize::from(is_taken), Instant::now());
+            // Only guided trials are left, and the thread that leads them hands out shares.
             let Some(Account { queue, spent, pace }) = accounts.get_mut(place) else { break };
             let has_more = match queue {
                 Queue::Cheap => self.try_next(&queues.cheap, pace)?,

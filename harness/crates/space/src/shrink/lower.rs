@@ -189,6 +189,9 @@ impl Shrinker<'_> {
                 steps.push((path, now - then));
             }
         }
+        if steps.is_empty() {
+            return;
+        }
         self.sweep(DOUBLINGS, |shrinker, number| {
             let (mut instance, times) = (shrinker.best.clone(), 1_i128 << (DOUBLINGS - 1 - number));
             for (path, step) in &steps {
